@@ -1,0 +1,1 @@
+//! Turns the pictures, sounds and rooms of Windup Warren into the bytes that the game reads.

@@ -1,0 +1,1 @@
+//! Reads, writes and runs replays of Windup Warren.

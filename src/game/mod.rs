@@ -83,3 +83,10 @@ impl<'a> Game<'a> {
         Status::default()
     }
 }
+
+/// The game's private parts, for this project's own tools and tests. Nothing here is promised.
+#[doc(hidden)]
+pub mod insides {
+    pub use super::play::*;
+    pub use super::room::*;
+}

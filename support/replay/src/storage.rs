@@ -1,0 +1,28 @@
+//! A save folder that lives in memory.
+
+use std::collections::BTreeMap;
+
+use warren::game::{Storage, StorageError};
+
+/// A [`Storage`] that starts empty, never fails and touches no disk.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryStorage {
+    /// Each file's contents, by name.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Storage for MemoryStorage {
+    fn read(&mut self, name: &str, buffer: &mut [u8]) -> Result<Option<usize>, StorageError> {
+        Ok(self.files.get(name).map(|file| {
+            let length = file.len().min(buffer.len());
+            buffer[..length].copy_from_slice(&file[..length]);
+            length
+        }))
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
+        self.files.insert(name.to_owned(), bytes.to_owned());
+        Ok(())
+    }
+}

@@ -6,6 +6,7 @@
 mod door;
 mod play;
 mod room;
+mod save;
 
 pub use door::*;
 
@@ -89,4 +90,5 @@ impl<'a> Game<'a> {
 pub mod insides {
     pub use super::play::*;
     pub use super::room::*;
+    pub use super::save::*;
 }

@@ -1,0 +1,4 @@
+//! Everything around the rooms: saves, menus, options and the way from one screen to the next.
+
+mod disk;
+mod saves;

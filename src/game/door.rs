@@ -158,8 +158,7 @@ pub trait Storage {
 /// How many sounds can play at once.
 pub const VOICES: usize = 12;
 
-/// The samples that a [`Cue`] can name. In a bundle each is `sounds/NAME.pda`.
-pub const SAMPLES: &[&str] = &[];
+pub use super::sound::SAMPLES;
 
 /// An order to play a sample once, cutting off whatever its voice was playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ mod door;
 mod play;
 mod room;
 mod save;
+mod sound;
 
 pub use door::*;
 
@@ -91,4 +92,5 @@ pub mod insides {
     pub use super::play::*;
     pub use super::room::*;
     pub use super::save::*;
+    pub use super::sound::{Blip, Note, Sound, TINE_VOICES, Tune, Volumes};
 }

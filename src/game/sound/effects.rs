@@ -1,0 +1,158 @@
+//! Which sample each happening plays, how high, how loud, and what gives way to what.
+
+use super::samples::Sample;
+use crate::Fixed;
+use crate::game::play::{Fate, Thing, What};
+use crate::game::room::View;
+
+/// Something that the player did outside a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blip {
+    /// Moved the cursor or changed a setting.
+    Move,
+    /// Chose something.
+    Confirm,
+    /// Went back.
+    Back,
+    /// Asked for something that cannot be had.
+    Refuse,
+    /// The great clock strikes.
+    Bell,
+}
+
+/// A voice that plays effects of one kind.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Shaft,
+    Bunny,
+    Machine,
+    Things,
+    News,
+}
+
+pub const LANES: usize = 5;
+
+/// Small changes of pitch, in thousandths, and of loudness, in hundredths. The lengths share no
+/// factor with each other or with tick and tock, so the ear finds no loop.
+const PITCHES: [i8; 11] = [0, 14, -9, 22, -18, 5, -24, 11, -4, 19, -14];
+const LOUDNESSES: [u8; 7] = [100, 86, 95, 80, 98, 90, 83];
+
+#[derive(Clone, Copy)]
+pub struct Effect {
+    pub lane: Lane,
+    pub sample: Sample,
+    /// For `frames` frames, only a weightier effect can take the lane.
+    pub weight: u8,
+    pub frames: u8,
+    /// In thousandths.
+    rate: u16,
+    /// In 256ths.
+    volume: u8,
+    /// Whether it is a noise that may wander in pitch, rather than a note that must stay in tune.
+    noise: bool,
+}
+
+impl Effect {
+    const fn noise(lane: Lane, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+        Self {
+            lane,
+            sample,
+            weight,
+            frames,
+            rate: 1000,
+            volume,
+            noise: true,
+        }
+    }
+
+    const fn note(lane: Lane, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+        Self {
+            noise: false,
+            ..Self::noise(lane, sample, volume, weight, frames)
+        }
+    }
+
+    const fn at(self, rate: u16) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// The rate and volume to play it at, when its lane has already played `played` effects.
+    pub fn varied(self, played: u8) -> (Fixed, u8) {
+        let played = if self.noise { usize::from(played) } else { 0 };
+        let pitch = 1000 + i32::from(PITCHES[played % PITCHES.len()]);
+        let loudness = u32::from(LOUDNESSES[played % LOUDNESSES.len()]);
+        let thousandths = i32::from(self.rate) * pitch / 1000;
+        let rate = Fixed::from_bits((thousandths << 16) / 1000);
+        (rate, (u32::from(self.volume) * loudness / 100) as u8)
+    }
+}
+
+impl Blip {
+    pub(super) fn effect(self) -> Effect {
+        use Lane::{Machine, News, Shaft};
+        match self {
+            Self::Move => Effect::note(Shaft, Sample::Move, 90, 1, 2),
+            Self::Confirm => Effect::note(Machine, Sample::Confirm, 110, 9, 0),
+            Self::Back => Effect::note(Machine, Sample::Back, 100, 9, 0),
+            Self::Refuse => Effect::note(Machine, Sample::Refuse, 110, 9, 0),
+            Self::Bell => Effect::note(News, Sample::Bell, 150, 9, 0).at(500),
+        }
+    }
+}
+
+/// The sound of a happening. `played` is how many effects each lane has played.
+pub fn of(what: What, played: &[u8; LANES]) -> Effect {
+    use Lane::{Bunny, Machine, News, Shaft, Things};
+    let (noise, note) = (Effect::noise, Effect::note);
+    let odd = |lane: Lane| played[lane as usize] % 2 == 1;
+    match what {
+        What::Clicked { forwards } => {
+            let sample = if odd(Shaft) {
+                Sample::Tock
+            } else {
+                Sample::Tick
+            };
+            noise(Shaft, sample, 84, 1, 2).at(if forwards { 1000 } else { 840 })
+        }
+        What::Jammed => noise(Shaft, Sample::Jam, 130, 5, 9),
+
+        What::Stepped => {
+            noise(Bunny, Sample::Step, 52, 1, 3).at(if odd(Bunny) { 880 } else { 1000 })
+        }
+        What::Landed(Thing::Bunny) => noise(Bunny, Sample::Land, 100, 2, 4),
+        What::Clung => noise(Bunny, Sample::Cling, 96, 3, 4),
+        What::Hopped => noise(Bunny, Sample::Hop, 84, 4, 5),
+        What::Lost(Thing::Bunny, fate) => note(Bunny, loss(fate), 130, 8, 16),
+
+        What::Slipped => noise(Machine, Sample::Slip, 70, 1, 2),
+        What::Clunked => noise(Machine, Sample::Clunk, 110, 2, 5),
+        What::Blown => noise(Machine, Sample::Blow, 90, 3, 12),
+        What::Plate { down: false } => note(Machine, Sample::PlateUp, 100, 4, 4),
+        What::Plate { down: true } => note(Machine, Sample::PlateDown, 110, 5, 4),
+        What::Kicked => noise(Machine, Sample::Kick, 120, 6, 12),
+        What::Tipped(View::Upright) => note(Machine, Sample::Tip, 120, 7, 18),
+        What::Tipped(View::Flat) => note(Machine, Sample::Tip, 120, 7, 24).at(750),
+
+        What::Scuttled => noise(Things, Sample::Scuttle, 56, 1, 3),
+        What::Landed(Thing::Beetle) => noise(Things, Sample::Knock, 84, 2, 4).at(1500),
+        What::Landed(Thing::Ball) => noise(Things, Sample::Knock, 110, 2, 4),
+        What::Bounced => noise(Things, Sample::Bounce, 96, 3, 4),
+        What::Caught => note(Things, Sample::Catch, 96, 4, 7),
+        What::Returned => note(Things, Sample::Return, 84, 4, 9),
+        What::Popped => noise(Things, Sample::Pop, 120, 5, 4),
+        What::Lost(Thing::Ball, fate) => note(Things, loss(fate), 100, 6, 14).at(800),
+        What::Lost(Thing::Beetle, fate) => note(Things, loss(fate), 100, 6, 10).at(1400),
+
+        What::Restarted => note(News, Sample::Restart, 90, 1, 5),
+        What::Coin => note(News, Sample::Coin, 120, 2, 5),
+        What::Finished => note(News, Sample::Bell, 120, 3, 40),
+    }
+}
+
+fn loss(fate: Fate) -> Sample {
+    match fate {
+        Fate::Crushed => Sample::Crush,
+        Fate::Stung => Sample::Sting,
+        Fate::Fell => Sample::Fall,
+    }
+}

@@ -17,6 +17,7 @@ mod read;
 mod replay;
 mod runner;
 mod storage;
+mod text;
 mod words;
 mod write;
 
@@ -24,3 +25,4 @@ pub use picture::{Gif, is_white, png};
 pub use replay::{Replay, Step};
 pub use runner::Runner;
 pub use storage::MemoryStorage;
+pub use text::decode_text;

@@ -134,6 +134,9 @@ impl<W: Write> Gif<W> {
 fn changed_area(old: &Frame, new: &Frame) -> Option<(Range<usize>, Range<usize>)> {
     let (mut left, mut right, mut top, mut bottom) = (WIDTH, 0, HEIGHT, 0);
     for (y, (old, new)) in old.chunks(ROW_BYTES).zip(new.chunks(ROW_BYTES)).enumerate() {
+        if old == new {
+            continue;
+        }
         for byte in (0..WIDTH / 8).filter(|&byte| old[byte] != new[byte]) {
             (left, right) = (left.min(byte * 8), right.max(byte * 8 + 8));
             (top, bottom) = (top.min(y), y + 1);

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use warren::game::{Buttons, FRAME_RATE, Input};
 
 use crate::words::{BUTTONS, EVENTS, MAGIC, VERSION};
-use crate::{Replay, Step};
+use crate::{Replay, Step, decode_text};
 
 /// A day of play. Anything longer is a slip of the finger, and would seem to hang.
 const MOST_FRAMES: usize = 24 * 60 * 60 * FRAME_RATE as usize;
@@ -21,9 +21,9 @@ impl Replay {
 
     /// Reads a replay in UTF-8 or UTF-16. An error starts with `name` and the line.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let text = decode(bytes).replace("\r\n", "\n").to_lowercase();
+        let text = decode_text(bytes).to_lowercase();
         let mut reader = Reader::default();
-        for (line, number) in text.split(['\n', '\r']).zip(1_usize..) {
+        for (line, number) in text.lines().zip(1_usize..) {
             let uncommented = line.split('#').next().unwrap_or_default();
             let words: Vec<&str> = uncommented.split_whitespace().collect();
             reader
@@ -36,21 +36,6 @@ impl Replay {
         );
         Ok(reader.replay)
     }
-}
-
-/// A replay starts with an ASCII character, so UTF-16 shows itself even without its mark. Bytes
-/// of other encodings can only be in comments, where losing them does no harm.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{feff}').to_owned()
 }
 
 #[derive(Default)]

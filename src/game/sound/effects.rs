@@ -95,7 +95,7 @@ impl Blip {
             Self::Confirm => Effect::note(Machine, Sample::Confirm, 110, 9, 0),
             Self::Back => Effect::note(Machine, Sample::Back, 100, 9, 0),
             Self::Refuse => Effect::note(Machine, Sample::Refuse, 110, 9, 0),
-            Self::Bell => Effect::note(News, Sample::Bell, 150, 9, 0).at(500),
+            Self::Bell => Effect::note(News, Sample::Bell, 150, 9, 0).at(375),
         }
     }
 }

@@ -7,6 +7,8 @@
 mod effects;
 mod music;
 mod samples;
+#[cfg(test)]
+mod tests;
 
 use heapless::Vec;
 

@@ -41,7 +41,8 @@ fn read(name: &'static str, file: &[u8]) -> Result<Sample> {
     let unreadable = |cause| {
         anyhow!("it is not a whole, uncompressed WAV file ({cause}); export it as 16-bit PCM")
     };
-    let reader = WavReader::new(file).map_err(unreadable)?;
+    let file = without_notes(file);
+    let reader = WavReader::new(&file[..]).map_err(unreadable)?;
     let spec = reader.spec();
     let rate = spec.sample_rate;
     ensure!(
@@ -73,4 +74,115 @@ fn read(name: &'static str, file: &[u8]) -> Result<Sample> {
         .map(mix)
         .collect();
     Ok(Sample { name, rate, pcm })
+}
+
+/// The file less the titles and markers that editors put before the sound. The reader would lose
+/// its place after one of odd length.
+fn without_notes(file: &[u8]) -> Vec<u8> {
+    let (header, mut rest) = file.split_at(file.len().min(12));
+    let mut kept = header.to_vec();
+    while let Some(&[ref name @ .., a, b, c, d]) = rest.first_chunk::<8>()
+        && name != b"data"
+        && let padded = u64::from(u32::from_le_bytes([a, b, c, d])).next_multiple_of(2)
+        && let Some((chunk, after)) =
+            rest.split_at_checked((8 + padded).min(file.len() as u64) as usize)
+    {
+        if name == b"fmt " {
+            kept.extend(chunk);
+        }
+        rest = after;
+    }
+    kept.extend(rest);
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use hound::{WavSpec, WavWriter};
+
+    use super::*;
+
+    fn wav<S: hound::Sample + Copy>(
+        channels: u16,
+        bits: u16,
+        format: SampleFormat,
+        values: &[S],
+    ) -> Vec<u8> {
+        let spec = WavSpec {
+            channels,
+            sample_rate: 48_000,
+            bits_per_sample: bits,
+            sample_format: format,
+        };
+        let mut file = Cursor::new(Vec::new());
+        let mut writer = WavWriter::new(&mut file, spec).unwrap();
+        values
+            .iter()
+            .for_each(|&value| writer.write_sample(value).unwrap());
+        writer.finalize().unwrap();
+        file.into_inner()
+    }
+
+    fn plain() -> Vec<u8> {
+        wav(1, 16, SampleFormat::Int, &[0, 16_384, -32_768])
+    }
+
+    #[test]
+    fn every_usual_kind_of_wav_gives_the_same_sound() {
+        let mut tagged = plain();
+        tagged.splice(36..36, *b"LIST\x03\0\0\0abc\0");
+        for file in [
+            plain(),
+            tagged,
+            wav(1, 8, SampleFormat::Int, &[0, 64, -128]),
+            wav(1, 24, SampleFormat::Int, &[0, 1 << 22, -1 << 23]),
+            wav(1, 32, SampleFormat::Int, &[0, 1 << 30, i32::MIN]),
+            wav(1, 32, SampleFormat::Float, &[0.0_f32, 0.5, -1.5]),
+            wav(
+                2,
+                16,
+                SampleFormat::Int,
+                &[9, -9, 16_000, 16_768, -32_768, -32_768],
+            ),
+        ] {
+            let sample = read("hop", &file).unwrap();
+            assert_eq!(
+                (sample.rate, sample.pcm),
+                (48_000, vec![0, 16_384, -32_768])
+            );
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_empty_or_missing_is_refused() {
+        let whole = plain();
+        assert!((0..whole.len()).all(|length| read("hop", &whole[..length]).is_err()));
+        let empty = read("hop", &wav::<i16>(1, 16, SampleFormat::Int, &[]));
+        assert_eq!(empty.unwrap_err().to_string(), "it holds no sound");
+        let missing = samples(Path::new("nowhere")).unwrap_err();
+        assert!(missing.to_string().ends_with("tine-low.wav"));
+    }
+
+    #[test]
+    fn the_games_samples_are_small_and_neither_clip_nor_click() {
+        let samples = samples(&crate::source_dir()).unwrap();
+        assert!(
+            samples
+                .iter()
+                .map(|sample| sample.pcm.len() * 2)
+                .sum::<usize>()
+                < 400_000
+        );
+        for Sample { name, pcm, .. } in samples {
+            let peak = pcm.iter().map(|value| value.unsigned_abs()).max().unwrap();
+            assert!((8_000..32_767).contains(&peak), "{name} peaks at {peak}");
+            let ends = [pcm[0], pcm[pcm.len() - 1]];
+            assert!(
+                ends.iter().all(|end| end.abs() < 300),
+                "{name} starts or ends on {ends:?}"
+            );
+        }
+    }
 }

@@ -1,0 +1,129 @@
+use std::collections::BTreeSet;
+use std::vec::Vec;
+
+use super::*;
+use crate::game::play::{Fate, Thing};
+use crate::game::room::{Spot, View};
+
+const FULL: Volumes = Volumes {
+    music: 10,
+    effects: 10,
+};
+const CLICK: What = What::Clicked { forwards: true };
+
+fn frame(sound: &mut Sound, whats: &[What], volumes: Volumes) -> Vec<Cue> {
+    for &what in whats {
+        sound.hear(&[Happening {
+            what,
+            at: Spot::new(0, 0),
+        }]);
+    }
+    sound.update(&[], None, volumes);
+    sound.cues().to_vec()
+}
+
+fn heard(whats: &[What], volumes: Volumes) -> Vec<Cue> {
+    frame(&mut { Sound::SILENT }, whats, volumes)
+}
+
+fn names(cues: &[Cue]) -> Vec<&'static str> {
+    cues.iter()
+        .map(|cue| SAMPLES[usize::from(cue.sample)])
+        .collect()
+}
+
+#[test]
+fn no_two_things_sound_alike() {
+    use What::*;
+    let mut whats = std::vec![
+        Restarted, Stepped, Hopped, Clung, Bounced, Jammed, Clunked, Slipped, Kicked, Scuttled,
+        Blown, Caught, Popped, Returned, Coin, Finished,
+    ];
+    whats.extend(
+        [true, false]
+            .into_iter()
+            .flat_map(|it| [Clicked { forwards: it }, Plate { down: it }]),
+    );
+    whats.extend([View::Flat, View::Upright].map(Tipped));
+    for thing in [Thing::Bunny, Thing::Ball, Thing::Beetle] {
+        whats.push(Landed(thing));
+        whats.extend([Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| Lost(thing, fate)));
+    }
+    let mut cues: Vec<Cue> = whats.iter().map(|&what| heard(&[what], FULL)[0]).collect();
+    for blip in [
+        Blip::Move,
+        Blip::Confirm,
+        Blip::Back,
+        Blip::Refuse,
+        Blip::Bell,
+    ] {
+        let mut sound = Sound::SILENT;
+        sound.blip(blip);
+        cues.push(frame(&mut sound, &[], FULL)[0]);
+    }
+    let sounds: BTreeSet<_> = cues.iter().map(|cue| (cue.sample, cue.rate)).collect();
+    assert_eq!(sounds.len(), cues.len());
+}
+
+#[test]
+fn the_shaft_goes_tick_tock_and_a_dozen_turns_never_click_alike() {
+    let mut sound = Sound::SILENT;
+    let mut clicks = Vec::new();
+    for _ in 0..144 {
+        clicks.extend(frame(&mut sound, &[CLICK], FULL));
+        assert_eq!(frame(&mut sound, &[], FULL), []);
+    }
+    assert_eq!(names(&clicks[..4]), ["tick", "tock", "tick", "tock"]);
+    let different: BTreeSet<_> = clicks
+        .iter()
+        .map(|cue| (cue.sample, cue.rate, cue.volume))
+        .collect();
+    assert_eq!(different.len(), 144);
+}
+
+#[test]
+fn a_small_sound_gives_way_to_a_weightier_one_of_its_kind_only() {
+    let mut sound = Sound::SILENT;
+    let at_once = frame(
+        &mut sound,
+        &[What::Hopped, What::Stepped, CLICK, What::Coin],
+        FULL,
+    );
+    assert_eq!(names(&at_once), ["tick", "hop", "coin"]);
+    assert_eq!(frame(&mut sound, &[What::Stepped], FULL), []);
+    let stung = frame(&mut sound, &[What::Lost(Thing::Bunny, Fate::Stung)], FULL);
+    assert_eq!(names(&stung), ["sting"]);
+}
+
+#[test]
+fn each_volume_setting_is_louder_than_the_last_and_0_is_silent() {
+    let at = |effects| heard(&[What::Coin], Volumes { music: 0, effects });
+    assert_eq!(at(0), []);
+    assert!((1..10).all(|setting| at(setting)[0].volume < at(setting + 1)[0].volume));
+    assert_eq!(at(255), at(10));
+}
+
+#[test]
+fn damaged_music_never_asks_a_shell_for_what_it_lacks() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut cues = 0;
+    for _ in 0..500 {
+        let most = random.u8(1..60);
+        let mut music: Vec<u8> = (0..random.usize(2..400))
+            .map(|_| random.u8(..most))
+            .collect();
+        music[1] = 0;
+        let mut sound = Sound::SILENT;
+        for _ in 0..200 {
+            sound.update(&music, Some(Tune::Title), FULL);
+            for cue in sound.cues() {
+                assert!(
+                    usize::from(cue.voice) < TINE_VOICES && usize::from(cue.sample) < SAMPLES.len()
+                );
+                assert!(cue.rate > Fixed::ZERO && cue.volume <= Fixed::ONE);
+                cues += 1;
+            }
+        }
+    }
+    assert!(cues > 1000);
+}

@@ -4,8 +4,13 @@
 #[macro_use]
 extern crate anstream;
 
-#[allow(dead_code)] // SCAFFOLD
+mod audio;
+mod data_folder;
+mod embedded;
+mod game;
 mod output;
+mod replay;
+mod window;
 
 use std::process::ExitCode;
 
@@ -20,16 +25,23 @@ use clap::{Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    game: game::Arguments,
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Run recorded input with no window and print the outcome
+    Replay(replay::Arguments),
+}
 
 fn run(arguments: Arguments) -> Result<()> {
     let Some(command) = arguments.command else {
-        return Ok(());
+        return game::run(arguments.game);
     };
-    match command {}
+    match command {
+        Command::Replay(arguments) => replay::run(arguments),
+    }
 }
 
 fn main() -> ExitCode {

@@ -1,0 +1,7 @@
+//! Does on the desktop what the Playdate's sample players do.
+
+mod mixer;
+mod speaker;
+
+pub use mixer::{Mixer, RATE, Sample, VALUES_A_FRAME};
+pub use speaker::Speaker;

@@ -1,0 +1,90 @@
+//! Sends the mixer's sound to the computer's audio device.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use anyhow::Result;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::Device;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use warren::game::Cue;
+
+use super::{Mixer, VALUES_A_FRAME};
+
+/// Every system's usual ways to make sound. The library's own list ends in one that plays to
+/// nothing, which would hide that there is no device.
+const BACKENDS: [Backend; 7] = [
+    Backend::Wasapi,
+    Backend::DSound,
+    Backend::CoreAudio,
+    Backend::Sndio,
+    Backend::Oss,
+    Backend::PulseAudio,
+    Backend::Alsa,
+];
+/// With more frames than this waiting, they are hurried through so that sound does not lag.
+const MOST_LAG: usize = 2;
+
+/// The default audio device, playing for as long as this is kept.
+pub struct Speaker {
+    frames: SyncSender<Vec<Cue>>,
+    _device: Device<i16>,
+}
+
+impl Speaker {
+    /// Fails if there is no device to play on.
+    pub fn open(mixer: Mixer) -> Result<Self> {
+        let (frames, arrived) = sync_channel(16);
+        let mut metronome = Metronome {
+            mixer,
+            waiting: VecDeque::with_capacity(32),
+            until_next: 0,
+        };
+        let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+        let mut device = DeviceBuilder::playback()
+            .i16()
+            .context(&context)
+            .playback_channels(1)
+            .sample_rate(SampleRate::Sr44100)
+            .period_size_millis(10)
+            .with_callback(move |_, out| {
+                metronome.waiting.extend(arrived.try_iter());
+                out.fill_with(|| metronome.value());
+            })?;
+        device.device_start()?;
+        Ok(Self {
+            frames,
+            _device: device,
+        })
+    }
+
+    /// Plays one frame's cues. Call it for every frame, silent ones too: they keep the time.
+    pub fn play(&self, cues: &[Cue]) {
+        // A device that has stalled or been unplugged must not hold up the game.
+        let _ = self.frames.try_send(cues.to_vec());
+    }
+}
+
+/// Starts frames an even time apart, however unevenly the device asks for sound. When a frame is
+/// late the notes simply ring on, so there is never a gap.
+struct Metronome {
+    mixer: Mixer,
+    waiting: VecDeque<Vec<Cue>>,
+    until_next: usize,
+}
+
+impl Metronome {
+    fn value(&mut self) -> i16 {
+        if self.until_next == 0
+            && let Some(cues) = self.waiting.pop_front()
+        {
+            self.mixer.play(&cues);
+            let lagging = self.waiting.len() > MOST_LAG;
+            self.until_next = VALUES_A_FRAME / if lagging { 2 } else { 1 };
+        }
+        self.until_next = self.until_next.saturating_sub(1);
+        self.mixer.value()
+    }
+}

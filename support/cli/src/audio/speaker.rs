@@ -36,6 +36,8 @@ pub struct Speaker {
 impl Speaker {
     /// Fails if there is no device to play on.
     pub fn open(mixer: Mixer) -> Result<Self> {
+        #[cfg(target_os = "linux")]
+        let _hush = Hush::start();
         let (frames, arrived) = sync_channel(16);
         let mut metronome = Metronome {
             mixer,
@@ -86,5 +88,31 @@ impl Metronome {
         }
         self.until_next = self.until_next.saturating_sub(1);
         self.mixer.value()
+    }
+}
+
+/// Discards standard error while it is kept. ALSA prints lines of its own for every device that
+/// it tries and does not find.
+#[cfg(target_os = "linux")]
+struct Hush(std::os::fd::OwnedFd);
+
+#[cfg(target_os = "linux")]
+impl Hush {
+    fn start() -> Option<Self> {
+        let real = rustix::io::dup(std::io::stderr()).ok()?;
+        let nowhere = std::fs::File::options()
+            .write(true)
+            .open("/dev/null")
+            .ok()?;
+        rustix::stdio::dup2_stderr(nowhere).ok()?;
+        Some(Self(real))
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Drop for Hush {
+    fn drop(&mut self) {
+        // If this fails there is nowhere left to say so.
+        let _ = rustix::stdio::dup2_stderr(&self.0);
     }
 }

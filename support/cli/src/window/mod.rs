@@ -23,8 +23,15 @@ const PERIOD: Duration = Duration::from_micros(1_000_000 / FRAME_RATE as u64);
 const MOST_LATE: Duration = Duration::from_millis(60);
 /// Ink and paper, a little softer than black and white, as the Playdate's are.
 const COLOURS: [u32; 2] = [0x22_20_1c, 0xe6_e3_d8];
-/// What the window library reports for one notch of the wheel.
-const WHEEL_NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
+/// What the window library reports for one notch of the wheel. Under X11 it counts both the
+/// press and the release of the button that stands for a notch.
+const WHEEL_NOTCH: f32 = if cfg!(windows) {
+    12.0
+} else if cfg!(target_os = "macos") {
+    1.0
+} else {
+    2.0
+};
 
 /// How the window looks.
 #[derive(clap::Args)]

@@ -166,6 +166,21 @@ mod tests {
     }
 
     #[test]
+    fn no_damaged_byte_gives_a_sample_that_cannot_be_played() {
+        for whole in [plain(), wav(2, 24, SampleFormat::Int, &[1, 2, 3, 4])] {
+            for (index, byte) in
+                (0..whole.len()).flat_map(|index| (0..=255).map(move |byte| (index, byte)))
+            {
+                let mut file = whole.clone();
+                file[index] = byte;
+                if let Ok(sample) = read("hop", &file) {
+                    assert!(RATES.contains(&sample.rate) && !sample.pcm.is_empty());
+                }
+            }
+        }
+    }
+
+    #[test]
     fn the_games_samples_are_small_and_neither_clip_nor_click() {
         let samples = samples(&crate::source_dir()).unwrap();
         assert!(

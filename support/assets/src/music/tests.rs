@@ -169,3 +169,20 @@ fn a_tune_waits_for_the_flourish_and_goes_on_from_where_it_was() {
     let resumed = after.windows(20).position(|window| window == rest).unwrap();
     assert!(resumed > 8, "only {resumed} notes came between");
 }
+
+#[test]
+fn any_slip_of_the_finger_compiles_or_is_refused_by_name() {
+    let samples = samples(&source_dir()).unwrap();
+    let text = format!("{HEADING}lead C5+F#5 . . Bb4 | . . . .\nform a a");
+    for index in 0..text.len() {
+        for typed in ["", " ", "\n", "|", "+", "#", "0", "9", "b", "é"] {
+            let slip = [&text[..index], typed, &text[index + 1..]].concat();
+            match compile_tune("a.tune", &slip, &samples) {
+                Ok(tune) => {
+                    assert!(!play(&mut { Sound::SILENT }, &tune, Tune::Title, 1000).is_empty())
+                }
+                Err(error) => assert!(error.to_string().starts_with("a.tune:")),
+            }
+        }
+    }
+}

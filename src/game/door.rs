@@ -27,8 +27,11 @@ impl Rows {
     pub(crate) const NONE: Self = Self([0; 8]);
 
     pub(crate) fn mark(&mut self, rows: Range<usize>) {
-        for row in rows.start..rows.end.min(HEIGHT) {
-            self.0[row / 32] |= 1 << (row % 32);
+        let (mut row, end) = (rows.start, rows.end.min(HEIGHT));
+        while row < end {
+            let count = (end - row).min(32 - row % 32);
+            self.0[row / 32] |= u32::MAX >> (32 - count) << (row % 32);
+            row += count;
         }
     }
 

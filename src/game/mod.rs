@@ -3,7 +3,9 @@
 
 #![allow(dead_code)] // SCAFFOLD
 
+mod archive;
 mod door;
+mod gfx;
 mod play;
 mod room;
 mod save;
@@ -89,6 +91,11 @@ impl<'a> Game<'a> {
 /// The game's private parts, for this project's own tools and tests. Nothing here is promised.
 #[doc(hidden)]
 pub mod insides {
+    /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
+    pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
+
+    pub use super::archive::*;
+    pub use super::gfx::*;
     pub use super::play::*;
     pub use super::room::*;
     pub use super::save::*;

@@ -1,16 +1,25 @@
 //! Turns the pictures, sounds and rooms of Windup Warren into the bytes that the game reads.
 
+mod archive;
+mod images;
 mod music;
+mod picture;
 mod sounds;
 
+use std::path::{Path, PathBuf};
+
+pub use picture::Picture;
 pub use sounds::{Sample, samples};
 
-/// The project's `Source` folder.
-pub fn source_dir() -> std::path::PathBuf {
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../../Source").into() // SCAFFOLD
+/// The `Source` folder of the `warren` package that this was built with.
+pub fn source_dir() -> PathBuf {
+    Path::new(warren::game::insides::PACKAGE_DIR).join("Source")
 }
 
-/// The archive that the game reads.
-pub fn build(source_dir: &std::path::Path) -> anyhow::Result<Vec<u8>> {
-    music::compile(source_dir) // SCAFFOLD: belongs in the archive as the entry "music"
+/// The archive that the game reads. The same files always give the same bytes.
+pub fn build(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut entries = archive::Entries::default();
+    images::add(&mut entries, &source_dir.join("images"), "images")?;
+    entries.add("music".into(), music::compile(source_dir)?)?;
+    entries.into_bytes()
 }

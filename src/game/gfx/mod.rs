@@ -1,0 +1,15 @@
+//! Drawing in one bit: a clipped [`Canvas`] over a frame, [`Sheet`]s of masked sprites, text, and
+//! the means to redraw only what moved. Places are whole pixels from the screen's top left.
+
+mod canvas;
+mod damage;
+mod font;
+mod paint;
+mod shapes;
+mod sheet;
+
+pub use canvas::{Canvas, SCREEN, Still, area};
+pub use damage::Damage;
+pub use font::{Font, Fonts};
+pub use paint::Paint;
+pub use sheet::{Ink, STRIP, Sheet, Sprite};

@@ -104,7 +104,7 @@ impl Fixed {
     }
 
     #[inline]
-    const fn saturate(bits: i64) -> Self {
+    pub(crate) const fn saturate(bits: i64) -> Self {
         if bits as i32 as i64 == bits {
             Self(bits as i32)
         } else if bits < 0 {

@@ -23,6 +23,10 @@ pub type Size = euclid::Size2D<Fixed, Pixels>;
 pub type Rect = euclid::Rect<Fixed, Pixels>;
 /// A column and a row of a map.
 pub type Cell = euclid::Point2D<i32, Cells>;
+/// A position in map coordinates, where 1 is a tile and (0, 0) is the map's origin.
+pub type TilePoint = euclid::Point2D<Fixed, Cells>;
+/// A move or a velocity in tiles.
+pub type TileVector = euclid::Vector2D<Fixed, Cells>;
 
 /// A [`Point`] from whole or [`Fixed`] numbers.
 #[inline]
@@ -45,6 +49,26 @@ pub fn rect(
     height: impl Into<Fixed>,
 ) -> Rect {
     Rect::new(point(x, y), Size::new(width.into(), height.into()))
+}
+
+/// A box named by its centre and half its size.
+///
+/// ```
+/// use warren::{centre, point, rect, rect_around, vector};
+///
+/// let body = rect_around(point(10, 10), vector(4, 2));
+/// assert_eq!(body, rect(6, 8, 8, 4));
+/// assert_eq!(centre(body), point(10, 10));
+/// ```
+#[inline]
+pub fn rect_around(centre: Point, half_size: Vector) -> Rect {
+    Rect::new(centre - half_size, (half_size + half_size).to_size())
+}
+
+/// The middle of a box.
+#[inline]
+pub fn centre(rect: Rect) -> Point {
+    rect.origin + rect.size.to_vector().map(|size| size / 2)
 }
 
 /// Across or down the screen.
@@ -91,6 +115,18 @@ impl Side {
             Self::Left | Self::Right => Axis::X,
             Self::Top | Self::Bottom => Axis::Y,
         }
+    }
+
+    /// −1 for the left and top, 1 for the right and bottom.
+    #[inline]
+    pub const fn sign(self) -> i32 {
+        (self as i32 & 1) * 2 - 1
+    }
+
+    /// The side that leads when moving `by` on the axis with this index.
+    #[inline]
+    pub(crate) const fn facing(axis: usize, by: i32) -> Self {
+        Self::ALL[(axis & 1) * 2 + (by > 0) as usize]
     }
 
     /// A move of `distance` in the direction that this side faces.

@@ -1,4 +1,36 @@
-//! Exact fixed-point tile collision.
+//! Exact fixed-point tile collision for 2D games, with no floats, no heap and no `unsafe`.
+//!
+//! Boxes move through a grid of tiles at any speed, and never tunnel, snag or hover. The same
+//! inputs give the same results, bit for bit, on every machine. Take as much as you need:
+//!
+//! 1. [`TileMap`] looks tiles up with [`get_tile_at`](TileMap::get_tile_at), and moves one box
+//!    through them with [`sweep`](TileMap::sweep). It changes nothing.
+//! 2. [`World`] adds [`Actor`]s that bounce, push and collect, and solids that carry and crush.
+//! 3. [`Platformer`] makes an actor run, jump and climb.
+//!
+//! ```
+//! use warren::{Rules, Side, Tile, TileMap, point, rect, vector};
+//!
+//! let numbers: [u8; 12] = [
+//!     0, 0, 0, 0,
+//!     0, 0, 0, 1,
+//!     1, 1, 1, 1,
+//! ];
+//! let map = TileMap::new(numbers, 4, 8, &[Tile::EMPTY, Tile::SOLID]);
+//!
+//! // Far too fast to see either of them, it lands on the floor and slides up to the wall.
+//! let sweep = map.sweep(rect(0, 0, 6, 6), vector(300, 400), Rules::DEFAULT);
+//! assert_eq!(sweep.position, point(18, 10));
+//! assert!(sweep.blocked.contains(Side::Bottom));
+//! ```
+//!
+//! Units are pixels as [`Fixed`] numbers, and y points down. A box includes its left and top edges
+//! and excludes the other two: touching is not overlapping, and there is no epsilon anywhere. Past
+//! [`MAX_POSITION`], [`MAX_SIZE`], [`MAX_MOVE`] or [`MAX_TILE_SIZE`] a call gives an error or a
+//! documented clamp; none wraps or panics.
+//!
+//! The default feature `game` adds Windup Warren, the Playdate game that is built on this. Turn
+//! default features off for the core alone.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -16,12 +48,29 @@
 #[cfg(test)]
 extern crate std;
 
+mod bounds;
 mod fixed;
 mod geometry;
+mod map;
+mod platformer;
+mod query;
+mod store;
+mod sweep;
+mod tile;
+mod world;
 
 #[cfg(feature = "game")]
 pub mod game;
 
+pub use bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 pub use fixed::{Fixed, ParseFixedError};
 pub use geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Sides, Size, Vector};
-pub use geometry::{point, rect, vector};
+pub use geometry::{TilePoint, TileVector, centre, point, rect, rect_around, vector};
+pub use map::{MapError, TileMap};
+pub use platformer::{Footing, Grip, Pad, Platformer, Tuning};
+pub use query::RayHit;
+pub use store::{TileNumber, TileStore, TileStoreMut};
+pub use sweep::{CornerRule, Obstacle, Outcome, Poll, Polled, Rules, Slopes, Sweep};
+pub use tile::{Corner, Shape, Tile, TileAt};
+pub use world::{Actor, ActorId, Event, Jam, Referee, Response, Role, SolidMove, Trap};
+pub use world::{World, WorldError};

@@ -1,0 +1,176 @@
+//! The limits, and the form of a box that has been brought within them.
+//!
+//! Values are clamped once, on the way in. After that a position plus a size plus a move fits an
+//! `i32`, so the sweep works on the bare bits of [`Fixed`] and indexes them by axis.
+
+use crate::{Fixed, Point, Rect, Size, Vector};
+
+/// A box's top left corner is kept within this many pixels of zero on each axis.
+pub const MAX_POSITION: i32 = 16_384;
+/// A box is at most this many pixels wide and high, and at least 1/65,536.
+pub const MAX_SIZE: i32 = 1_024;
+/// A move is at most this many pixels on each axis.
+pub const MAX_MOVE: i32 = 8_192;
+/// A tile is at most this many pixels across.
+pub const MAX_TILE_SIZE: i32 = 256;
+
+pub(crate) const X: usize = 0;
+pub(crate) const Y: usize = 1;
+pub(crate) const EDGE_OF_WORLD: i32 = MAX_POSITION << 16;
+
+/// A position or a move, in bits.
+pub(crate) type Pair = [i32; 2];
+
+pub(crate) const STILL: Pair = [0, 0];
+
+/// A move of `distance` on one axis.
+#[inline]
+pub(crate) const fn along(axis: usize, distance: i32) -> Pair {
+    if axis == X {
+        [distance, 0]
+    } else {
+        [0, distance]
+    }
+}
+
+#[inline]
+pub(crate) const fn to_point([x, y]: Pair) -> Point {
+    Point::new(Fixed::from_bits(x), Fixed::from_bits(y))
+}
+
+#[inline]
+pub(crate) const fn to_vector([x, y]: Pair) -> Vector {
+    Vector::new(Fixed::from_bits(x), Fixed::from_bits(y))
+}
+
+/// A box from `min` up to but not including `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub min: Pair,
+    pub max: Pair,
+}
+
+impl Bounds {
+    pub const ZERO: Self = Self {
+        min: STILL,
+        max: STILL,
+    };
+
+    /// A body's box, clamped to the limits.
+    #[inline]
+    pub fn of(rect: Rect) -> Self {
+        let place = |at: Fixed| at.to_bits().clamp(-EDGE_OF_WORLD, EDGE_OF_WORLD);
+        let size = |size: Fixed| size.to_bits().clamp(1, MAX_SIZE << 16);
+        let min = [place(rect.origin.x), place(rect.origin.y)];
+        Self {
+            min,
+            max: [
+                min[X] + size(rect.size.width),
+                min[Y] + size(rect.size.height),
+            ],
+        }
+    }
+
+    /// The part of a box of any size that a body could overlap, if there is one.
+    pub fn of_region(rect: Rect) -> Option<Self> {
+        let cut = |at: Fixed| {
+            at.to_bits()
+                .clamp(-EDGE_OF_WORLD, EDGE_OF_WORLD + (MAX_SIZE << 16))
+        };
+        let min = [cut(rect.min_x()), cut(rect.min_y())];
+        let max = [cut(rect.max_x()), cut(rect.max_y())];
+        (min[X] < max[X] && min[Y] < max[Y]).then_some(Self { min, max })
+    }
+
+    /// The least box there is, which stands for a point.
+    pub fn speck(at: Point) -> Self {
+        Self::of(Rect::new(at, Size::zero()))
+    }
+
+    /// As much of a move as the limits allow this box.
+    #[inline]
+    pub fn allow(&self, by: Vector) -> Pair {
+        let cut = |by: Fixed| by.to_bits().clamp(-MAX_MOVE << 16, MAX_MOVE << 16);
+        [
+            self.allow_along(X, cut(by.x)),
+            self.allow_along(Y, cut(by.y)),
+        ]
+    }
+
+    /// As much of a move on one axis as keeps this box in the world.
+    #[inline]
+    pub fn allow_along(&self, axis: usize, by: i32) -> i32 {
+        (self.min[axis] + by).clamp(-EDGE_OF_WORLD, EDGE_OF_WORLD) - self.min[axis]
+    }
+
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect::new(
+            to_point(self.min),
+            to_vector([self.size(X), self.size(Y)]).to_size(),
+        )
+    }
+
+    #[inline]
+    pub fn size(&self, axis: usize) -> i32 {
+        self.max[axis] - self.min[axis]
+    }
+
+    #[inline]
+    pub fn moved(&self, by: Pair) -> Self {
+        Self {
+            min: [self.min[X] + by[X], self.min[Y] + by[Y]],
+            max: [self.max[X] + by[X], self.max[Y] + by[Y]],
+        }
+    }
+
+    /// This box with its top left at `min`.
+    #[inline]
+    pub fn at(&self, min: Pair) -> Self {
+        Self {
+            min,
+            max: [min[X] + self.size(X), min[Y] + self.size(Y)],
+        }
+    }
+
+    /// The box that holds this one at every instant of a move.
+    #[inline]
+    pub fn swept(&self, by: Pair) -> Self {
+        Self {
+            min: [self.min[X] + by[X].min(0), self.min[Y] + by[Y].min(0)],
+            max: [self.max[X] + by[X].max(0), self.max[Y] + by[Y].max(0)],
+        }
+    }
+
+    /// This box and everything that touches it.
+    pub fn with_rim(&self) -> Self {
+        self.swept([-1, -1]).swept([1, 1])
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.overlaps_along(X, other) && self.overlaps_along(Y, other)
+    }
+
+    #[inline]
+    pub fn overlaps_along(&self, axis: usize, other: &Self) -> bool {
+        self.min[axis] < other.max[axis] && other.min[axis] < self.max[axis]
+    }
+
+    /// How far this box can go in the direction of `sign` before it enters a nearby `other` on
+    /// that axis. Negative if it is already past that face.
+    #[inline]
+    pub fn gap(&self, axis: usize, sign: i32, other: &Self) -> i32 {
+        if sign > 0 {
+            other.min[axis] - self.max[axis]
+        } else {
+            self.min[axis] - other.max[axis]
+        }
+    }
+
+    /// How far this box must go in the direction of `sign` to leave a nearby `other` behind.
+    #[inline]
+    pub fn way_past(&self, axis: usize, sign: i32, other: &Self) -> i32 {
+        -self.gap(axis, -sign, other)
+    }
+}

@@ -1,0 +1,211 @@
+//! What an actor is, apart from where it is.
+
+use crate::{Fixed, Rules, Side, Sides, Slopes, Vector};
+
+/// Names one actor of one [`World`](crate::World). Once that actor is removed it names nothing,
+/// even after its place has been used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ActorId {
+    pub(super) index: u16,
+    pub(super) generation: u32,
+}
+
+impl ActorId {
+    /// A number below the world's capacity that no other live actor has, for indexing a game's own
+    /// tables. Unlike the id, it is used again after a removal.
+    pub const fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// What happens when one actor moves into another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Response {
+    /// The mover stops flush, loses its speed on that axis and carries on along the other.
+    Slide,
+    /// As `Slide`, but both take the faster one's velocity on that axis, and then the mover's is
+    /// multiplied by −[`bounce`](Actor::bounce).
+    Bounce,
+    /// The mover stops flush on both axes and loses all its speed.
+    Stop,
+    /// The mover pushes the other ahead of it, and so on down a chain, as far as there is room.
+    Push,
+    /// The mover passes through.
+    Pass,
+    /// The mover passes through, and the actor that was asked *about* is removed: a coin is
+    /// collected, once, whichever of the two was moving.
+    Collect,
+}
+
+impl Response {
+    pub(super) const fn blocks(self) -> bool {
+        !matches!(self, Self::Pass | Self::Collect)
+    }
+}
+
+/// The game's choice of what happens when `asked` and `other` meet, or `None` to decline.
+///
+/// The mover is asked about the other and, if it declines, the other about the mover. If both
+/// decline, the mover's own [`response`](Actor::response) holds. It may be asked about meetings
+/// that never come about, so act on [`Event`](crate::Event)s, not here.
+pub type Referee = fn(asked: &Actor, other: &Actor) -> Option<Response>;
+
+/// Whether an actor is moved by the world or moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It moves by its velocity and is stopped by tiles, solids and other bodies.
+    Body,
+    /// It is a wall to bodies and moves only when told, through tiles and other solids.
+    Solid,
+    /// A solid that is closed on this face only.
+    OneWay(Side),
+}
+
+/// How an actor behaves. Its box belongs to the [`World`](crate::World), which keeps it out of walls.
+///
+/// Start from one of the constants and change what differs:
+///
+/// ```
+/// use warren::{Actor, Fixed};
+///
+/// let mut ball = Actor::CLASSIC.with_kind(2);
+/// ball.bounce = Fixed::ratio(9, 10);
+/// assert_eq!(ball.friction, Fixed::ratio(15, 100));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Actor {
+    /// What it is, in the game's own numbering.
+    pub kind: u16,
+    /// A body or a solid.
+    pub role: Role,
+    /// Pixels a step.
+    pub velocity: Vector,
+    /// Added to its velocity in y before each step. A body with gravity rides solids.
+    pub gravity: Fixed,
+    /// The share of its velocity that it loses each step.
+    pub friction: Fixed,
+    /// The share of its speed with which it comes back off what stops it.
+    pub bounce: Fixed,
+    /// What it does on meeting another body, if the [`Referee`] does not say.
+    pub response: Response,
+    /// How it meets tiles and solids.
+    pub rules: Rules,
+    /// The layers that it is on. Two actors meet only if each is on a layer in the other's mask.
+    pub layers: u16,
+    /// The layers that it meets.
+    pub mask: u16,
+    /// The sides by which it holds on to a solid that they touch, and is carried.
+    pub holds: Sides,
+    /// Whether its meetings are reported. One of the two is enough; a collection always is.
+    pub reports_meetings: bool,
+    /// Whether being stopped by a tile or a solid is reported.
+    pub reports_walls: bool,
+    /// How many animation frames it has.
+    pub frames: u8,
+    /// Its place in them, which advances by one for each quarter tile of |dx| + |dy|.
+    pub phase: Fixed,
+    /// How many steps it has taken.
+    pub age: u32,
+}
+
+impl Actor {
+    /// A body that keeps its velocity, and slides along whatever it meets.
+    pub const BODY: Self = Self {
+        kind: 0,
+        role: Role::Body,
+        velocity: Vector::new(Fixed::ZERO, Fixed::ZERO),
+        gravity: Fixed::ZERO,
+        friction: Fixed::ZERO,
+        bounce: Fixed::ZERO,
+        response: Response::Slide,
+        rules: Rules::DEFAULT,
+        layers: 1,
+        mask: u16::MAX,
+        holds: Sides::NONE,
+        reports_meetings: true,
+        reports_walls: false,
+        frames: 1,
+        phase: Fixed::ZERO,
+        age: 0,
+    };
+
+    /// The classic top-down actor: friction 0.15, bounce 0.3 and two frames.
+    pub const CLASSIC: Self = Self {
+        friction: Fixed::ratio(15, 100),
+        bounce: Fixed::ratio(3, 10),
+        response: Response::Bounce,
+        rules: Rules::DEFAULT.with_slopes(Slopes::Deflect),
+        frames: 2,
+        ..Self::BODY
+    };
+
+    /// The classic actor's half-size in tiles: 0.4, so that it fits one-tile gaps.
+    pub const CLASSIC_HALF_SIZE: crate::TileVector =
+        crate::TileVector::new(Fixed::ratio(2, 5), Fixed::ratio(2, 5));
+
+    /// A lift, a door or a piston.
+    pub const SOLID: Self = Self {
+        role: Role::Solid,
+        ..Self::BODY
+    };
+
+    /// This actor with another [`kind`](Self::kind).
+    pub const fn with_kind(self, kind: u16) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// This actor with another [`role`](Self::role).
+    pub const fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// This actor with another [`velocity`](Self::velocity).
+    pub const fn with_velocity(self, velocity: Vector) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// The animation frame to draw.
+    pub const fn frame(&self) -> u8 {
+        self.phase.floor() as u8
+    }
+
+    #[inline]
+    pub(super) const fn is_body(&self) -> bool {
+        matches!(self.role, Role::Body)
+    }
+
+    #[inline]
+    pub(super) const fn shares_layers(&self, other: &Self) -> bool {
+        self.mask & other.layers != 0 && other.mask & self.layers != 0
+    }
+
+    pub(super) fn holds_by(&self, side: Side) -> bool {
+        self.holds.contains(side) || side == Side::Bottom && self.gravity > Fixed::ZERO
+    }
+
+    #[inline]
+    pub(super) fn speed_mut(&mut self, axis: usize) -> &mut Fixed {
+        if axis == 0 {
+            &mut self.velocity.x
+        } else {
+            &mut self.velocity.y
+        }
+    }
+
+    /// The end of a step: friction, animation and age.
+    #[inline]
+    pub(super) fn settle(&mut self, tile_size: i32) {
+        if self.friction != Fixed::ZERO {
+            self.velocity *= Fixed::ONE - self.friction;
+        }
+        if self.frames > 1 {
+            let advance = (self.velocity.x.abs() + self.velocity.y.abs()) * 4 / tile_size;
+            let phase = (self.phase + advance).to_bits();
+            self.phase = Fixed::from_bits(phase.rem_euclid(i32::from(self.frames) << 16));
+        }
+        self.age = self.age.saturating_add(1);
+    }
+}

@@ -1,0 +1,173 @@
+//! Bodies that find themselves inside a wall or a solid. They are reported, sink no deeper and can
+//! ask to be pushed out; they are never moved unasked.
+
+use super::{ActorId, Event, Role, World, WorldError};
+use crate::bounds::{Bounds, MAX_SIZE, MAX_TILE_SIZE, Pair, STILL, X, Y, along, to_vector};
+use crate::query::Wall;
+use crate::{Fixed, TileStore, Vector};
+
+impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+    /// Whether a body overlaps a wall or a solid that blocks it.
+    pub fn is_embedded(&self, id: ActorId) -> bool {
+        self.body_index(id)
+            .is_ok_and(|index| self.is_in_wall(index, &self.grid.bounds(index)))
+    }
+
+    /// Moves a body the shortest way out of the walls and solids that it overlaps, if that is no
+    /// more than `within` (at most 256 px) on either axis, and returns the move. Of equal ways it
+    /// prefers up. It takes no account of other bodies.
+    ///
+    /// ```
+    /// use warren::{Actor, Event, Fixed, Tile, TileMap, World, rect, vector};
+    ///
+    /// let map = TileMap::new([0u8, 1], 1, 8, &[Tile::EMPTY, Tile::SOLID]);
+    /// let mut world: World<_, 1> = World::new(map);
+    /// let sunk = world.add(rect(0, 2, 8, 8), Actor::BODY)?;
+    ///
+    /// assert!(matches!(world.next_event(), Some(Event::Embedded { .. })));
+    /// assert_eq!(world.push_out(sunk, Fixed::new(4)), Ok(vector(0, -2)));
+    /// # Ok::<(), warren::WorldError>(())
+    /// ```
+    pub fn push_out(&mut self, id: ActorId, within: Fixed) -> Result<Vector, WorldError> {
+        let index = self.body_index(id)?;
+        let within = within.to_bits().clamp(0, MAX_TILE_SIZE << 16);
+        let way = self
+            .shortest_way_out(index, within)
+            .ok_or(WorldError::NoWayOut)?;
+        self.grid
+            .shift_to(index, self.grid.bounds(index).moved(way));
+        self.slots[index].embedded = false;
+        Ok(to_vector(way))
+    }
+
+    /// Goes sideways from one wall's edge to the next, and at each tries up and down.
+    fn shortest_way_out(&self, index: usize, within: i32) -> Option<Pair> {
+        let start = self.grid.bounds(index);
+        let length = |way: Pair| i64::from(way[X]).pow(2) + i64::from(way[Y]).pow(2);
+        let mut best: Option<Pair> = None;
+        for sign in [-1, 1] {
+            let limit = start.allow_along(X, sign * within).abs();
+            let mut aside = 0;
+            while aside <= limit && best.is_none_or(|best| length([aside, 0]) < length(best)) {
+                let body = start.moved([sign * aside, 0]);
+                for up_or_down in [-1, 1] {
+                    let depth = self.depth(index, &body, Y, up_or_down, within);
+                    let way = depth.map(|depth| [sign * aside, up_or_down * depth]);
+                    best = way
+                        .filter(|&way| best.is_none_or(|best| length(way) < length(best)))
+                        .or(best);
+                }
+                // A wall that it does not overlap yet may be what blocks the way up or down.
+                let column = Bounds {
+                    min: [body.min[X], body.min[Y] - within],
+                    max: [body.max[X], body.max[Y] + within],
+                };
+                let mut nearest = i32::MAX;
+                self.each_wall(index, &column, |wall| {
+                    nearest = nearest.min(wall.way_out(&column, X, sign))
+                });
+                self.each_wall(index, &body, |wall| {
+                    nearest = nearest.min(wall.way_out(&body, X, sign))
+                });
+                aside = aside.saturating_add(nearest);
+            }
+        }
+        best
+    }
+
+    /// How far a box must go in one direction to be clear, if that is at most `within`.
+    fn depth(
+        &self,
+        index: usize,
+        body: &Bounds,
+        axis: usize,
+        sign: i32,
+        within: i32,
+    ) -> Option<i32> {
+        let limit = body.allow_along(axis, sign * within).abs();
+        let mut depth = 0;
+        while depth <= limit {
+            let moved = body.moved(along(axis, sign * depth));
+            let mut more = 0;
+            self.each_wall(index, &moved, |wall| {
+                more = more.max(wall.way_out(&moved, axis, sign))
+            });
+            if more == 0 {
+                return Some(depth);
+            }
+            depth += more;
+        }
+        None
+    }
+
+    /// What an embedded body may do of a move: on each axis, only head for the nearer way out.
+    #[cold]
+    pub(super) fn no_deeper(&mut self, index: usize, by: Pair) -> Pair {
+        let body = self.grid.bounds(index);
+        if !self.is_in_wall(index, &body) {
+            self.slots[index].embedded &= self.events.rehearsing;
+            return by;
+        }
+        let mut allowed = STILL;
+        for axis in [X, Y].into_iter().filter(|&axis| by[axis] != 0) {
+            let sign = by[axis].signum();
+            let onward = self.depth(index, &body, axis, sign, MAX_SIZE << 16);
+            if onward
+                .is_some_and(|onward| self.depth(index, &body, axis, -sign, onward - 1).is_none())
+            {
+                allowed[axis] = by[axis];
+            }
+        }
+        allowed
+    }
+
+    pub(super) fn check_embedding(&mut self, index: usize) {
+        self.slots[index].embedded = self.is_in_wall(index, &self.grid.bounds(index));
+        if self.slots[index].embedded {
+            self.events.push(Event::Embedded {
+                actor: self.id(index),
+            });
+        }
+    }
+
+    /// Checks every body in an area where a wall may have appeared.
+    pub(super) fn check_embedding_in(&mut self, area: &Bounds) {
+        let mut next = 0;
+        loop {
+            let mut first = usize::MAX;
+            self.grid.search(area, |at, _| {
+                if at >= next && self.slots[at].actor.is_body() {
+                    first = first.min(at);
+                }
+            });
+            if first == usize::MAX {
+                return;
+            }
+            self.check_embedding(first);
+            next = first + 1;
+        }
+    }
+
+    fn is_in_wall(&self, index: usize, body: &Bounds) -> bool {
+        let mut inside = false;
+        self.each_wall(index, body, |_| inside = true);
+        inside
+    }
+
+    /// The walls and solids that would block the body at `index`, and that `body` overlaps.
+    fn each_wall(&self, index: usize, body: &Bounds, mut found: impl FnMut(Wall)) {
+        let actor = &self.slots[index].actor;
+        self.map
+            .walls_under(*body, actor.rules.blocked_by)
+            .for_each(&mut found);
+        self.grid.search(body, |at, &bounds| {
+            let other = &self.slots[at].actor;
+            if other.role == Role::Solid && actor.shares_layers(other) {
+                found(Wall {
+                    bounds,
+                    slope: None,
+                });
+            }
+        });
+    }
+}

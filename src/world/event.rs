@@ -1,0 +1,115 @@
+//! What a world has to tell its game.
+
+use heapless::Deque;
+
+use crate::{ActorId, Cell, Obstacle, Response, Side};
+
+/// Something that happened, kept until [`World::next_event`](crate::World::next_event) takes it.
+/// The actors that it names may have been removed since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// One body moved into another, or moved while passing through it.
+    #[non_exhaustive]
+    Met {
+        /// The one that was moving.
+        mover: ActorId,
+        /// The one that it met.
+        other: ActorId,
+        /// The side of the mover that met it.
+        side: Side,
+        /// What was done about it.
+        response: Response,
+    },
+    /// A meeting ended in [`Response::Collect`], and `item` is gone.
+    #[non_exhaustive]
+    Collected {
+        /// The one that remains.
+        collector: ActorId,
+        /// The one that was removed.
+        item: ActorId,
+        /// What kind it was.
+        kind: u16,
+    },
+    /// A body that [`reports_walls`](crate::Actor::reports_walls) was stopped by a tile or a solid.
+    #[non_exhaustive]
+    Blocked {
+        /// The body.
+        actor: ActorId,
+        /// Its side that was stopped.
+        side: Side,
+        /// What stopped it.
+        by: Obstacle,
+    },
+    /// A body began a move in a sensor tile, or entered one.
+    #[non_exhaustive]
+    Sensed {
+        /// The body.
+        actor: ActorId,
+        /// The sensor's cell.
+        cell: Cell,
+    },
+    /// A body was put inside a wall or a solid, or one was put over it.
+    #[non_exhaustive]
+    Embedded {
+        /// The body.
+        actor: ActorId,
+    },
+    /// A crushing solid went on through a body that had nowhere to go.
+    #[non_exhaustive]
+    Crushed {
+        /// The victim, which is left where it was trapped.
+        actor: ActorId,
+        /// The solid.
+        by: ActorId,
+    },
+    /// The list was full. This comes after the events that fitted.
+    #[non_exhaustive]
+    Lost {
+        /// How many did not fit.
+        count: u32,
+    },
+}
+
+/// The events not yet taken.
+#[derive(Clone, Debug)]
+pub(super) struct Events<const E: usize> {
+    queue: Deque<Event, E>,
+    lost: u32,
+    /// During a rehearsal, which may be undone, nothing is reported or removed.
+    pub rehearsing: bool,
+    /// Whether the rehearsal left any such thing out.
+    pub withheld: bool,
+}
+
+impl<const E: usize> Events<E> {
+    pub const fn new() -> Self {
+        Self {
+            queue: Deque::new(),
+            lost: 0,
+            rehearsing: false,
+            withheld: false,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, event: Event) {
+        if self.rehearsing {
+            self.withheld = true;
+        } else if self.queue.push_back(event).is_err() {
+            self.lost = self.lost.saturating_add(1);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Event> {
+        let lost = |count| (count > 0).then_some(Event::Lost { count });
+        self.queue
+            .pop_front()
+            .or_else(|| lost(core::mem::take(&mut self.lost)))
+    }
+
+    pub fn clear(&mut self) {
+        self.queue.clear();
+        self.lost = 0;
+    }
+}

@@ -61,6 +61,7 @@ mod world;
 
 #[cfg(feature = "game")]
 pub mod game;
+pub mod pack;
 
 pub use bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 pub use fixed::{Fixed, ParseFixedError};

@@ -1,7 +1,15 @@
 //! A room as its maker drew it: the terrain, and where each thing starts. It never changes during
 //! play. Places are whole pixels from the screen's top left.
 
+mod error;
+mod placing;
+mod read;
+pub mod schema;
+
 use heapless::{String, Vec};
+
+pub use error::{Fault, RoomError};
+pub use read::{Heading, is_id_byte};
 
 use crate::{Pixels, Side, Sides, Vector};
 

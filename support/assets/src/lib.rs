@@ -4,6 +4,7 @@ mod archive;
 mod images;
 mod music;
 mod picture;
+mod rooms;
 mod sounds;
 
 use std::path::{Path, PathBuf};
@@ -21,5 +22,6 @@ pub fn build(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
     let mut entries = archive::Entries::default();
     images::add(&mut entries, &source_dir.join("images"), "images")?;
     entries.add("music".into(), music::compile(source_dir)?)?;
+    rooms::add(&mut entries, &source_dir.join("rooms"))?;
     entries.into_bytes()
 }

@@ -1,0 +1,98 @@
+//! Why packed bytes are not a room that can be played.
+
+use core::fmt;
+
+use super::schema::{QUICKEST, ROOM_VERSION, THINNEST, Thing};
+use crate::pack;
+
+/// What is wrong with a room, and with which of its objects. It reads as one line of at most 40
+/// characters, to fit the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomError {
+    /// What is wrong.
+    pub fault: Fault,
+    /// The object at fault, by its place in the packed map.
+    pub object: Option<usize>,
+}
+
+/// What can be wrong with a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The bytes are not a packed map.
+    Pack(pack::Error),
+    /// They are a plain map.
+    NotARoom,
+    /// They are a room of this other version.
+    Version(i32),
+    /// The terrain is not one layer of a room's size and a room's tiles.
+    Terrain,
+    /// An object's type or one of its properties is not in the schema.
+    Unknown,
+    /// This property has a value that it cannot take.
+    Value(&'static str),
+    /// There is none of something that every room needs.
+    Missing(Thing),
+    /// There is one more of this than its limit.
+    TooMany(Thing),
+    /// This is not on the screen, nor does it come there.
+    OffScreen(Thing),
+    /// A mover is too thin or too big.
+    Size,
+    /// A machine is geared too high.
+    Gearing,
+    /// A mover starts beyond its track.
+    BeyondTrack,
+    /// A kicker has no velocity.
+    NoKick,
+    /// A link leads to something other than a plate.
+    NotAPlate,
+    /// This is in earth, moss or a ramp.
+    InWall(Thing),
+    /// The first starts inside the second.
+    Inside(Thing, Thing),
+}
+
+impl From<Fault> for RoomError {
+    fn from(fault: Fault) -> Self {
+        Self {
+            fault,
+            object: None,
+        }
+    }
+}
+
+impl From<pack::Error> for RoomError {
+    fn from(error: pack::Error) -> Self {
+        Fault::Pack(error).into()
+    }
+}
+
+impl fmt::Display for RoomError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.fault {
+            Fault::Pack(error) => error.fmt(out),
+            Fault::NotARoom => out.write_str("a plain map, not a room"),
+            Fault::Version(found) => write!(out, "a room of version {found}, not {ROOM_VERSION}"),
+            Fault::Terrain => out.write_str("the tiles are not those of a room"),
+            Fault::Unknown => out.write_str("an unknown type or property"),
+            Fault::Value(name) => write!(out, "{name} has a value it cannot take"),
+            Fault::Missing(thing) => write!(out, "the room has no {}", thing.name()),
+            Fault::TooMany(thing) => {
+                let (most, counted) = thing.limit();
+                write!(out, "more than {most} {counted}")
+            }
+            Fault::OffScreen(thing) => write!(out, "the {} is off the screen", thing.name()),
+            Fault::Size => write!(out, "a mover is under {THINNEST} px or too big"),
+            Fault::Gearing => write!(out, "degrees is within {QUICKEST} of 0"),
+            Fault::BeyondTrack => out.write_str("a mover starts beyond its track"),
+            Fault::NoKick => out.write_str("a kicker has no kick"),
+            Fault::NotAPlate => out.write_str("a link does not lead to a plate"),
+            Fault::InWall(thing) => write!(out, "the {} is inside a wall", thing.name()),
+            Fault::Inside(thing, other) => {
+                write!(out, "the {} is inside a {}", thing.name(), other.name())
+            }
+        }
+    }
+}
+
+impl core::error::Error for RoomError {}

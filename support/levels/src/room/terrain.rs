@@ -1,0 +1,133 @@
+//! A room's tile layers, flattened into one.
+
+use anyhow::{Context, Result, bail, ensure};
+use warren::game::insides::schema::{TERRAINS, Thing};
+use warren::game::insides::{COLUMNS, ROWS, TILE, Terrain};
+use warren::pack::Flips;
+use warren::{Corner, Shape, Side};
+
+use super::{choose, is_notes};
+use crate::model::*;
+use crate::shapes;
+
+const SIZE: [u32; 2] = [COLUMNS as u32, ROWS as u32];
+const TILE_SIZE: [u32; 2] = [TILE as u32; 2];
+
+/// A packed room's one tileset, in which a tile's id is its terrain's number.
+pub fn tileset() -> Tileset {
+    Tileset {
+        name: "warren".into(),
+        ..Tileset::default()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Painted {
+    Terrain(Terrain),
+    Thing,
+}
+
+/// The terrain, and the things that were painted as tiles. Nearer layers cover those behind.
+pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
+    let area = Area::at_origin(SIZE);
+    let (mut cells, mut things) = (vec![Gid(0); COLUMNS * ROWS], Vec::new());
+    let terrains = TERRAINS.map(|(terrain, name)| (name, Painted::Terrain(terrain)));
+    let known = [
+        &terrains[..],
+        &Thing::ALL.map(|thing| (thing.name(), Painted::Thing)),
+    ]
+    .concat();
+
+    let layers = level.layers.iter().filter(|layer| !is_notes(&layer.name));
+    for layer in
+        layers.filter(|layer| !matches!(layer.kind, LayerKind::AutoLayer | LayerKind::Dressing))
+    {
+        let place = || format!("layer \"{}\"", layer.name);
+        check_grid(layer, level.infinite).with_context(place)?;
+        for (cell @ [x, y], gid) in layer.grid.tiles() {
+            let mut paint =
+                || {
+                    ensure!(
+                        (0..COLUMNS as i32).contains(&x) && (0..ROWS as i32).contains(&y),
+                        "it is outside the room's {COLUMNS}x{ROWS} tiles; erase it"
+                    );
+                    let info = level.info(gid).filter(|info| !info.class.is_empty()).context(
+                    "it is not one of the game's; paint with the starter's tiles, or give this \
+                     one a class such as earth",
+                )?;
+                    match choose("class of tile", &info.class, &known)? {
+                        Painted::Terrain(terrain) => {
+                            cells[area.index(cell)] = Gid(turn(terrain, gid.flips())? as u32);
+                        }
+                        Painted::Thing => {
+                            ensure!(things.len() < cells.len(), "too many things; erase some");
+                            things.push(Object {
+                                kind: info.class.clone(),
+                                layer: layer.name.clone(),
+                                at: cell.map(|along| f64::from(along * TILE)),
+                                size: TILE_SIZE.map(f64::from),
+                                outline: Outline::Tile(gid),
+                                properties: info.properties.clone(),
+                                ..Object::default()
+                            });
+                        }
+                    }
+                    Ok(())
+                };
+            paint().with_context(|| format!("{}: the tile at column {x}, row {y}", place()))?;
+        }
+    }
+    let stacked = Vec::new();
+    let layer = Layer {
+        name: "terrain".into(),
+        kind: LayerKind::Tiled,
+        visible: true,
+        properties: Properties::default(),
+        declared: SIZE,
+        tile_size: TILE_SIZE,
+        offset: [0.0; 2],
+        grid: Grid {
+            area,
+            cells,
+            stacked,
+        },
+    };
+    Ok((layer, things))
+}
+
+fn check_grid(layer: &Layer, infinite: bool) -> Result<()> {
+    let ([columns, rows], [width, height]) = (layer.declared, layer.tile_size);
+    ensure!(
+        layer.tile_size == TILE_SIZE && (infinite || layer.declared == SIZE),
+        "it is {columns}x{rows} tiles of {width}x{height} px; resize it to a room's \
+         {COLUMNS}x{ROWS} tiles of {TILE} px"
+    );
+    let [x, y] = layer.offset;
+    ensure!(
+        x.round() == 0.0 && y.round() == 0.0,
+        "it is offset by ({x}, {y}); set its offset and its groups' to 0"
+    );
+    Ok(())
+}
+
+/// The terrain that a turned picture shows.
+fn turn(terrain: Terrain, flips: Flips) -> Result<Terrain> {
+    // Thorns turn as a one-way tile on their side would.
+    const TURNING: [(Terrain, Shape); 8] = [
+        (Terrain::RampBottomRight, Shape::Slope(Corner::BottomRight)),
+        (Terrain::RampBottomLeft, Shape::Slope(Corner::BottomLeft)),
+        (Terrain::RampTopRight, Shape::Slope(Corner::TopRight)),
+        (Terrain::RampTopLeft, Shape::Slope(Corner::TopLeft)),
+        (Terrain::ThornsBottom, Shape::OneWay(Side::Bottom)),
+        (Terrain::ThornsTop, Shape::OneWay(Side::Top)),
+        (Terrain::ThornsLeft, Shape::OneWay(Side::Left)),
+        (Terrain::ThornsRight, Shape::OneWay(Side::Right)),
+    ];
+    if terrain == Terrain::Ledge && shapes::turn_side(Side::Top, flips) != Side::Top {
+        bail!("a ledge can only face up; paint it again without turning it");
+    }
+    let shape = TURNING.iter().find(|(own, _)| *own == terrain);
+    let shape = shape.map(|&(_, shape)| shapes::turn(shape, flips));
+    let turned = TURNING.iter().find(|(_, own)| Some(*own) == shape);
+    Ok(turned.map_or(terrain, |&(terrain, _)| terrain))
+}

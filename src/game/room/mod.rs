@@ -116,7 +116,7 @@ pub struct Mover {
     pub teeth: Sides,
     /// Whether its sides can be climbed.
     pub moss: bool,
-    /// Whether it is solid from above only, like a ledge.
+    /// Whether it is solid from above only, like a ledge. In a flat room that makes it a raft.
     pub ledge: bool,
 }
 
@@ -130,7 +130,7 @@ pub struct Kicker {
     pub drive: Drive,
     /// The velocity that it gives, in pixels a step, each part within ±16.
     pub kick: Vector,
-    /// In a flat room, how many pixels the shot flies before it comes down.
+    /// How many pixels the shot flies in a flat room, or skims along the ground in an upright one.
     pub range: i32,
 }
 

@@ -1,0 +1,206 @@
+//! What a room is made of, in the core's terms: its tiles, its actors, and who gives way to whom.
+
+use super::Thing;
+use crate::game::room::{BALLS, BEETLES, BELLOWS, BODY, COLUMNS, MOVERS, Mover, ROWS, Spot, TILE};
+use crate::game::room::{Terrain, View};
+use crate::{Actor, Corner, Fixed, Grip, Point, Rect, Response, Role, Rules, Shape, Side, Sides};
+use crate::{Slopes, Tile, TileMap, Tuning, World, centre, point, rect};
+
+/// The bunny, the balls and the beetles.
+pub(super) const BODIES: usize = 1 + BALLS + BEETLES;
+
+/// The world that a room is played in.
+pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], { BODIES + MOVERS + BELLOWS }, 24>;
+
+pub(super) const EMPTY_WORLD: RoomWorld = World::new(
+    TileMap::new([0; COLUMNS * ROWS], COLUMNS, TILE, &TILES).with_outside(Terrain::Earth as u16),
+)
+.with_referee(referee);
+
+/// How the bunny runs and hops. Lifts lend it no speed, so that cranking fast solves nothing.
+pub(super) const LEGS: Tuning = Tuning {
+    grip: Grip::Only {
+        flags: MOSS_FLAG,
+        layers: MOSSY,
+    },
+    max_lift_speed: Fixed::ZERO,
+    ..Tuning::DEFAULT
+};
+
+/// The share of its speed that the bunny loses each step in a flat room.
+pub(super) const FLOOR_FRICTION: Fixed = Fixed::ratio(1, 4);
+
+const MOSS_FLAG: u8 = 1;
+const LEDGE_FLAG: u8 = 2;
+
+/// Layers.
+pub(super) const ALIVE: u16 = 1;
+pub(super) const MACHINERY: u16 = 2;
+const MOSSY: u16 = 4;
+const SOAP: u16 = 8;
+
+/// Thorns are drawn over half a tile, and hurt only this far in from their tips and their sides.
+const THORN_TIP: u8 = 13;
+const THORN_SIDE: u8 = 4;
+
+const fn thorns(left: u8, top: u8, right: u8, bottom: u8) -> Tile {
+    Tile::new(Shape::Sensor {
+        left,
+        top,
+        right,
+        bottom,
+    })
+}
+
+const TILES: [Tile; 13] = {
+    let mut tiles = [Tile::EMPTY; 13];
+    tiles[Terrain::Earth as usize] = Tile::SOLID;
+    tiles[Terrain::Moss as usize] = Tile::SOLID.with_flags(MOSS_FLAG);
+    tiles[Terrain::Ledge as usize] = Tile::new(Shape::OneWay(Side::Top)).with_flags(LEDGE_FLAG);
+    tiles[Terrain::RampBottomRight as usize] = Tile::new(Shape::Slope(Corner::BottomRight));
+    tiles[Terrain::RampBottomLeft as usize] = Tile::new(Shape::Slope(Corner::BottomLeft));
+    tiles[Terrain::RampTopRight as usize] = Tile::new(Shape::Slope(Corner::TopRight));
+    tiles[Terrain::RampTopLeft as usize] = Tile::new(Shape::Slope(Corner::TopLeft));
+    tiles[Terrain::ThornsBottom as usize] = thorns(THORN_SIDE, THORN_TIP, THORN_SIDE, 0);
+    tiles[Terrain::ThornsTop as usize] = thorns(THORN_SIDE, 0, THORN_SIDE, THORN_TIP);
+    tiles[Terrain::ThornsLeft as usize] = thorns(0, THORN_SIDE, THORN_TIP, THORN_SIDE);
+    tiles[Terrain::ThornsRight as usize] = thorns(THORN_TIP, THORN_SIDE, 0, THORN_SIDE);
+    tiles
+};
+
+/// The kind of anything that is in a bubble, which nothing pushes.
+const WRAPPED: u16 = 100;
+
+/// Balls are pushed by legs and knock each other on. Everything else just stops.
+fn referee(mover: &Actor, other: &Actor) -> Option<Response> {
+    const BALL: u16 = Thing::Ball as u16;
+    Some(match (mover.kind, other.kind) {
+        (BALL, BALL) => Response::Bounce,
+        (WRAPPED, _) => Response::Slide,
+        (_, BALL) => Response::Push,
+        _ => Response::Slide,
+    })
+}
+
+const fn rules(view: View) -> Rules {
+    match view {
+        View::Upright => Rules::DEFAULT.with_slopes(Slopes::Walk),
+        View::Flat => Rules::DEFAULT
+            .with_slopes(Slopes::Deflect)
+            .with_blocked_by(!LEDGE_FLAG)
+            .with_nudge(7, Sides::ALL),
+    }
+}
+
+/// A body at rest.
+pub(super) const fn body(thing: Thing, view: View) -> Actor {
+    let classic = Actor {
+        kind: thing as u16,
+        rules: rules(view),
+        layers: ALIVE,
+        ..Actor::CLASSIC
+    };
+    let falling = Actor {
+        gravity: LEGS.gravity,
+        friction: Fixed::ZERO,
+        ..classic
+    };
+    match (thing, view) {
+        // Its legs bring their own gravity.
+        (Thing::Bunny, View::Upright) => Actor {
+            gravity: Fixed::ZERO,
+            bounce: Fixed::ZERO,
+            ..falling
+        },
+        (Thing::Bunny, View::Flat) => Actor {
+            friction: FLOOR_FRICTION,
+            bounce: Fixed::ZERO,
+            ..classic
+        },
+        (Thing::Ball, View::Upright) => falling,
+        (Thing::Ball, View::Flat) => classic,
+        (Thing::Beetle, View::Upright) => Actor {
+            bounce: Fixed::ZERO,
+            ..falling
+        },
+        (Thing::Beetle, View::Flat) => Actor {
+            bounce: Fixed::ZERO,
+            ..classic
+        },
+    }
+}
+
+/// A body that a bubble has taken up. It drifts alike in both views, and down through ledges.
+pub(super) const CARGO: Actor = Actor {
+    kind: WRAPPED,
+    rules: rules(View::Flat).with_drop_through(true),
+    layers: ALIVE,
+    ..Actor::BODY
+};
+
+/// An empty bubble, which only walls and movers stop.
+pub(super) const BUBBLE: Actor = Actor {
+    layers: SOAP,
+    mask: MACHINERY,
+    ..CARGO
+};
+
+/// A mover. Seen from above, one that is a ledge is a raft, and blocks nothing.
+pub(super) const fn solid(mover: &Mover, view: View) -> Actor {
+    Actor {
+        role: if mover.ledge {
+            Role::OneWay(Side::Top)
+        } else {
+            Role::Solid
+        },
+        layers: if mover.moss {
+            MACHINERY | MOSSY
+        } else {
+            MACHINERY
+        },
+        mask: if mover.ledge && matches!(view, View::Flat) {
+            0
+        } else {
+            ALIVE | SOAP
+        },
+        ..Actor::SOLID
+    }
+}
+
+/// A square's box, grown by `margin` all round.
+pub(super) fn square(spot: Spot, margin: i32) -> Rect {
+    rect(
+        spot.x - margin,
+        spot.y - margin,
+        TILE + 2 * margin,
+        TILE + 2 * margin,
+    )
+}
+
+/// Where a body rests in a square: on its bottom upright, and in its middle flat.
+pub(super) fn resting_in(spot: Spot, view: View) -> Rect {
+    let gap = (TILE - BODY) / 2;
+    rect(
+        spot.x + gap,
+        spot.y + if view == View::Upright { 2 * gap } else { gap },
+        BODY,
+        BODY,
+    )
+}
+
+/// Whether a body weighs on a plate or a kicker.
+pub(super) fn stands_on(body: Rect, spot: Spot, view: View) -> bool {
+    let floor = Fixed::new(spot.y + TILE);
+    let level = view == View::Flat || (body.max_y() - floor).abs() <= Fixed::new(2);
+    level && square(spot, 2).contains(centre(body))
+}
+
+/// The pixel nearest to a point.
+pub(super) fn pixel(at: Point) -> Spot {
+    Spot::new(at.x.round(), at.y.round())
+}
+
+/// The middle of a square.
+pub(super) fn middle(spot: Spot) -> Point {
+    point(spot.x + TILE / 2, spot.y + TILE / 2)
+}

@@ -3,6 +3,9 @@
 use core::fmt;
 use core::ops::{BitOr, Range};
 
+use super::archive::ArchiveError;
+use super::room::RoomError;
+use super::shelf::CAMPAIGN_ROOMS;
 use crate::Fixed;
 
 /// Updates a second.
@@ -33,6 +36,16 @@ impl Rows {
             self.0[row / 32] |= u32::MAX >> (32 - count) << (row % 32);
             row += count;
         }
+    }
+
+    /// Whether any of `rows` is in the set.
+    pub(crate) fn any_of(self, rows: Range<i32>) -> bool {
+        let mut others = Self::NONE;
+        others.mark(rows.start.max(0) as usize..rows.end.max(0) as usize);
+        self.0
+            .iter()
+            .zip(others.0)
+            .any(|(ours, theirs)| ours & theirs != 0)
     }
 
     /// Each unbroken run of rows, from the top.
@@ -181,7 +194,9 @@ pub struct Cue {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status<'a> {
-    /// `title`, `map`, `room`, `options`, `ending`, `yard` and so on.
+    /// `title`, `map`, `chapter`, `options`, `my-rooms`, `lab`, `ending`, `results`, a Lab scene's
+    /// name, or `room`, which means that the next update is a step of it. While the iris opens and
+    /// closes on a room it is `entering` and `leaving`.
     pub screen: &'static str,
     /// The id of the room being played.
     pub room: Option<&'a str>,
@@ -201,12 +216,54 @@ pub struct Status<'a> {
 pub enum GameError {
     /// No room or scene has that name.
     NoSuchRoom,
+    /// The assets or a packed room cannot be used.
+    Unusable(Reason),
+}
+
+/// What is wrong with the assets or a packed room. It displays as one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason(Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Archive(ArchiveError),
+    Room(RoomError),
+    TooManyRooms,
+}
+
+impl From<Cause> for GameError {
+    fn from(cause: Cause) -> Self {
+        Self::Unusable(Reason(cause))
+    }
+}
+
+impl From<ArchiveError> for GameError {
+    fn from(error: ArchiveError) -> Self {
+        Cause::Archive(error).into()
+    }
+}
+
+impl From<RoomError> for GameError {
+    fn from(error: RoomError) -> Self {
+        Cause::Room(error).into()
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::Archive(error) => error.fmt(out),
+            Cause::Room(error) => error.fmt(out),
+            Cause::TooManyRooms => write!(out, "the campaign has more than {CAMPAIGN_ROOMS} rooms"),
+        }
+    }
 }
 
 impl fmt::Display for GameError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoSuchRoom => out.write_str("no room or Lab scene has that name"),
+            Self::Unusable(reason) => reason.fmt(out),
         }
     }
 }

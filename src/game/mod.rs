@@ -5,25 +5,84 @@
 
 mod archive;
 mod door;
+mod flow;
 mod gfx;
+mod pad;
 mod play;
 mod room;
 mod save;
+mod screens;
+mod shelf;
 mod sound;
+mod tour;
+mod visit;
 
 pub use door::*;
 
+use crate::Fixed;
+use archive::Archive;
+use flow::{Iris, Scene};
+use gfx::{Canvas, Damage, SCREEN};
+use pad::Pad;
+use save::Saves;
+use screens::{Art, Page, Panels, Place, World};
+use shelf::{Entry, Shelf};
+use sound::{Sound, Volumes};
+use visit::{Occasion, Visit};
+
+/// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
+const MOST_CRANK: Fixed = Fixed::new(720);
+
+/// The Lab's scenes, in the order of its menu.
+const LAB_SCENES: [&str; 3] = ["yard", "meadow", "swarm"];
+
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
-    assets: &'a [u8],
-    at: usize,
+    art: Art<'a>,
+    music: &'a [u8],
+    shelf: Shelf<'a>,
+    /// The room that [`Game::open_packed`] was last given.
+    trial: Option<Entry<'a>>,
+    saves: Saves,
+    /// The best race as it stood before the last room was finished.
+    run_to_beat: Option<u32>,
+    pad: Pad,
+    /// Whether Reduce Flashing is on.
+    calm: bool,
+    x_ray: bool,
+    scene: Scene,
+    visit: Visit<'a>,
+    iris: Option<Iris>,
+    panels: Panels,
+    /// Whether the whole scene must be drawn again.
+    stale: bool,
+    /// The parts of a page that must be.
+    damage: Damage,
+    sound: Sound,
 }
 
 impl<'a> Game<'a> {
     /// A game that has not been started.
     #[allow(clippy::new_without_default)]
     pub const fn new() -> Self {
-        Self { assets: &[], at: 0 }
+        Self {
+            art: Art::EMPTY,
+            music: &[],
+            shelf: Shelf::EMPTY,
+            trial: None,
+            saves: Saves::EMPTY,
+            run_to_beat: None,
+            pad: Pad::IDLE,
+            calm: false,
+            x_ray: false,
+            scene: Scene::Page(Page::START),
+            visit: Visit::EMPTY,
+            iris: None,
+            panels: Panels::NONE,
+            stale: true,
+            damage: Damage::NONE,
+            sound: Sound::SILENT,
+        }
     }
 
     /// Powers on: forgets everything, takes the assets and loads the save. `seed` is used by the
@@ -31,60 +90,151 @@ impl<'a> Game<'a> {
     pub fn start(
         &mut self,
         assets: &'a [u8],
-        seed: u32,
-        _storage: &mut dyn Storage,
+        _seed: u32,
+        storage: &mut dyn Storage,
     ) -> Result<(), GameError> {
-        (self.assets, self.at) = (assets, seed as usize % FRAME_BYTES);
-        Ok(())
+        self.cut(Place::START);
+        (self.trial, self.run_to_beat) = (None, None);
+        (self.pad, self.calm, self.x_ray) = (Pad::IDLE, false, false);
+        self.panels = Panels::NONE;
+        self.sound = Sound::SILENT;
+        if let Some(trouble) = self.saves.load(storage) {
+            self.panels.show_notice(trouble);
+        }
+        let archive = Archive::new(assets)?;
+        self.music = archive.get("music").unwrap_or_default();
+        self.art.load(archive)?;
+        self.visit.look.load(archive)?;
+        self.shelf.load(archive)
     }
 
     /// Lists a player's packed room under "My rooms", or the reason why it cannot be played.
     /// `bytes` is `None` if the file could not be read.
-    pub fn add_room(&mut self, _file_name: &str, _bytes: Option<&'a [u8]>) {}
+    pub fn add_room(&mut self, file_name: &str, bytes: Option<&'a [u8]>) {
+        self.shelf.add(file_name, bytes);
+        self.stale = true;
+    }
 
     /// Goes straight to a campaign room, by its id, or to a Lab scene: `yard`, `meadow`, `swarm`.
-    pub fn open(&mut self, _name: &str) -> Result<(), GameError> {
+    /// The next [`update`](Self::update) is its first step.
+    pub fn open(&mut self, name: &str) -> Result<(), GameError> {
+        let room = self
+            .shelf
+            .find(name)
+            .map(|room| Place::Room(Occasion::Campaign(room)));
+        let scene = LAB_SCENES
+            .iter()
+            .position(|scene| scene.eq_ignore_ascii_case(name));
+        let place = room
+            .or(scene.map(Place::Lab))
+            .ok_or(GameError::NoSuchRoom)?;
+        self.pad = Pad::IDLE;
+        self.cut(place);
         Ok(())
     }
 
-    /// Goes straight to a packed room or plain map.
-    pub fn open_packed(&mut self, _bytes: &'a [u8]) -> Result<(), GameError> {
+    /// Goes straight to a packed room or plain map, which starts again whenever it is finished and
+    /// leaves no record. After an error the game carries on as it was.
+    pub fn open_packed(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
+        self.trial = Some(self.shelf.check(bytes)?);
+        self.pad = Pad::IDLE;
+        self.cut(Place::Room(Occasion::Trial));
         Ok(())
     }
 
     /// Shows a message over the game until it is replaced by `None`.
-    pub fn show_message(&mut self, _message: Option<&str>) {}
+    pub fn show_message(&mut self, message: Option<&str>) {
+        self.panels.show_message(message.unwrap_or_default());
+    }
 
     /// Tells the game of something that the system did.
-    pub fn handle(&mut self, _event: SystemEvent, _storage: &mut dyn Storage) {}
+    pub fn handle(&mut self, event: SystemEvent, storage: &mut dyn Storage) {
+        match event {
+            SystemEvent::Pause => {}
+            SystemEvent::Resume => {
+                self.pad.resume();
+                self.stale = true;
+            }
+            SystemEvent::Lock | SystemEvent::Terminate => self.save(storage),
+            SystemEvent::RestartRoom => self.restart_room(),
+            SystemEvent::RoomMap => self.leave_for_map(),
+            SystemEvent::XRay(on) => (self.x_ray, self.stale) = (on, true),
+        }
+    }
 
     /// Whether the system menu's X-ray item should be ticked.
     pub fn x_ray(&self) -> bool {
-        false
+        self.x_ray
     }
 
     /// Advances one frame.
-    pub fn update(&mut self, input: Input, _storage: &mut dyn Storage) {
-        self.at = (self.at + 53 + usize::from(input.buttons.bits())) % FRAME_BYTES;
+    pub fn update(&mut self, mut input: Input, storage: &mut dyn Storage) {
+        input.crank = input.crank.clamp(-MOST_CRANK, MOST_CRANK);
+        self.calm = input.reduce_flashing;
+        self.panels.update();
+        self.advance(input, storage);
+        let options = self.saves.progress.options;
+        let volumes = Volumes {
+            music: options.music,
+            effects: options.effects,
+        };
+        self.sound.update(self.music, self.tune(), volumes);
     }
 
     /// Brings `frame` up to date and returns the rows that changed. `frame` must still hold what
     /// the last call left in it, unless the game has just been started or resumed.
     pub fn draw(&mut self, frame: &mut Frame) -> Rows {
-        frame[self.at] ^= 0xff;
-        let mut rows = Rows::NONE;
-        rows.mark(self.at / ROW_BYTES..self.at / ROW_BYTES + 1);
-        rows
+        let mut canvas = Canvas::new(frame);
+        let whole = core::mem::take(&mut self.stale) | self.panels.take_uncovered();
+        match &self.scene {
+            Scene::Room => self.visit.draw(&mut canvas, whole),
+            Scene::Page(page) => {
+                if whole {
+                    self.damage = Damage::NONE;
+                    self.damage.add(SCREEN);
+                }
+                let world = World {
+                    art: &self.art,
+                    shelf: &self.shelf,
+                    progress: &self.saves.progress,
+                };
+                while let Some(part) = self.damage.pop() {
+                    canvas.clipped(part, |canvas| page.draw(canvas, world));
+                }
+            }
+        }
+        self.panels.draw(&mut canvas, &self.art);
+        if let Some(iris) = self.iris {
+            canvas.iris(iris.centre, iris.radius());
+        }
+        canvas.rows()
     }
 
     /// The sounds that the last [`update`](Self::update) asks for.
     pub fn cues(&self) -> &[Cue] {
-        &[]
+        self.sound.cues()
     }
 
     /// Where the game stands.
     pub fn status(&self) -> Status<'_> {
-        Status::default()
+        let progress = &self.saves.progress;
+        let (finished, coins) = self.shelf.score(progress);
+        let visit = matches!(self.scene, Scene::Room).then_some(&self.visit);
+        let screen = match (&self.scene, self.iris) {
+            (Scene::Page(page), _) => page.name(),
+            (Scene::Room, None) => "room",
+            (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",
+            (Scene::Room, Some(_)) => "entering",
+        };
+        let unbanked = visit.map_or(0, |visit| visit.unbanked().falls);
+        Status {
+            screen,
+            room: visit.map(|visit| visit.room.id.as_str()),
+            rooms: self.shelf.campaign.len() as u32,
+            finished,
+            coins,
+            falls: progress.totals.falls.saturating_add(unbanked),
+        }
     }
 }
 
@@ -100,4 +250,17 @@ pub mod insides {
     pub use super::room::*;
     pub use super::save::*;
     pub use super::sound::{Blip, Note, Sound, TINE_VOICES, Tune, Volumes};
+
+    pub use super::tour::tour;
+    use super::{Game, Scene};
+
+    /// The room on the screen, if there is one, and its rules.
+    pub fn in_play<'g>(game: &'g Game<'_>) -> Option<(&'g Room, &'g Play)> {
+        matches!(game.scene, Scene::Room).then_some((&game.visit.room, &game.visit.play))
+    }
+
+    /// The player's progress, saved or not.
+    pub fn progress<'g>(game: &'g Game<'_>) -> &'g Progress {
+        &game.saves.progress
+    }
 }

@@ -1,4 +1,12 @@
 //! Everything around the rooms: saves, menus, options and the way from one screen to the next.
 
+mod campaign;
 mod disk;
+mod flow;
+mod menus;
+mod options;
+mod pictures;
+mod player;
 mod saves;
+mod soak;
+mod trouble;

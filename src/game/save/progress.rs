@@ -125,13 +125,13 @@ pub struct Options {
 
 impl Options {
     /// Full volume.
-    pub const LOUDEST: u8 = 5;
+    pub const LOUDEST: u8 = 10;
     /// The crank's sensitivities, in quarters.
     pub const GEARINGS: [u8; 5] = [2, 3, 4, 6, 8];
     /// What a new player gets.
     pub const DEFAULT: Self = Self {
-        music: 4,
-        effects: 4,
+        music: 8,
+        effects: 9,
         reversed: false,
         gearing: 4,
         slow: false,

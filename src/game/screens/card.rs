@@ -1,0 +1,44 @@
+//! The picture that opens a chapter. It moves on by itself.
+
+use super::words::line;
+use super::{Place, Request, Turn, World};
+use crate::game::gfx::{Canvas, Paint, SCREEN};
+use crate::game::visit::Occasion;
+
+/// Frames for which it is shown, unless A is pressed.
+const FRAMES: u8 = 110;
+
+#[derive(Clone, Copy)]
+pub struct Card {
+    pub chapter: u8,
+    room: usize,
+    age: u8,
+}
+
+impl Card {
+    pub fn new(room: usize, world: World<'_>) -> Self {
+        Self {
+            chapter: world.shelf.chapter(room),
+            room,
+            age: 0,
+        }
+    }
+
+    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        self.age = self.age.saturating_add(1);
+        if self.age >= FRAMES || turn.presses.confirm {
+            return Some(Request::Go(Place::Room(Occasion::Campaign(self.room))));
+        }
+        turn.back(Request::Go(Place::Map(Some(self.room))))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+        canvas.fill(SCREEN, Paint::BLACK);
+        let picture = art
+            .chapters
+            .frame(usize::from(self.chapter.saturating_sub(1)));
+        canvas.blit(picture, (SCREEN.width() - art.chapters.width()) / 2, 30);
+        let number = line(format_args!("·  Chapter {}  ·", self.chapter));
+        canvas.text_centred(art.fonts.large.white(), &number, 200, 7);
+    }
+}

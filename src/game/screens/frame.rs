@@ -1,0 +1,74 @@
+//! The chamber in which the plain pages sit, with a heading and gears above and a hint below.
+
+use super::Turn;
+use super::art::{Art, Gear, Spin, draw_train};
+use crate::game::gfx::{Canvas, Font, Paint, area};
+use crate::game::room::Area;
+
+/// The white space that a page may fill.
+pub const BODY: Area = area(16, 47, 368, 164);
+/// The line beneath it.
+pub const FOOT: Area = area(0, 220, 400, 20);
+const WORKS: Area = area(260, 0, 140, 40);
+const TRAIN: [Gear; 3] = [
+    Gear::small(292, 26, 0),
+    Gear::large(334, 26, 0),
+    Gear::small(376, 26, 0),
+];
+
+/// The frames of [`Art::headings`].
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Options,
+    Lab,
+    OwnRooms,
+    Results,
+    Race,
+}
+
+/// The surround of a page.
+#[derive(Clone, Copy, Default)]
+pub struct Frame(Spin);
+
+impl Frame {
+    /// Turns the gears with the crank.
+    pub fn update(&mut self, turn: &mut Turn<'_>) {
+        if self.0.turn(turn.presses.spun) {
+            turn.damage.add(WORKS);
+        }
+    }
+
+    /// Draws the surround, with `hint` at the bottom left and `keys` at the bottom right.
+    pub fn draw(
+        self,
+        canvas: &mut Canvas<'_>,
+        art: &Art<'_>,
+        heading: Heading,
+        hint: &str,
+        keys: &str,
+    ) {
+        canvas.blit(art.page.frame(0), 0, 0);
+        canvas.blit(art.headings.frame(heading as usize), 14, 2);
+        canvas.clipped(WORKS, |canvas| draw_train(canvas, art, &TRAIN, self.0));
+        canvas.clipped(FOOT, |canvas| {
+            let font = art.fonts.small.white();
+            canvas.text(font, hint, 12, FOOT.min_y() + 1);
+            canvas.text_right(font, keys, 388, FOOT.min_y() + 1);
+        });
+    }
+}
+
+/// Draws the bar behind a row if it is `chosen`, and returns the font and paint that show on it.
+pub fn highlight<'a>(
+    canvas: &mut Canvas<'_>,
+    row: Area,
+    chosen: bool,
+    font: Font<'a>,
+) -> (Font<'a>, Paint) {
+    if chosen {
+        canvas.rounded(row, 7, Paint::BLACK);
+        (font.white(), Paint::WHITE)
+    } else {
+        (font, Paint::BLACK)
+    }
+}

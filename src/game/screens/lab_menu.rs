@@ -1,0 +1,81 @@
+//! The Lab's three scenes, side by side.
+
+use super::frame::{BODY, Frame, Heading};
+use super::title::Choice;
+use super::{Place, Request, Turn, World};
+use crate::game::gfx::{Canvas, Paint, area};
+
+/// Each scene's name, and what it shows.
+const SCENES: [(&str, &str); 3] = [
+    (
+        "Sweep Yard",
+        "See each point that a move checks. Crank up the speed: nothing gets through a wall.",
+    ),
+    (
+        "Actor Meadow",
+        "Things walk, bounce and float, and all come to rest flush with the ground.",
+    ),
+    (
+        "Swarm",
+        "Crank in up to 1,024 actors, all colliding, and watch what a frame costs.",
+    ),
+];
+
+#[derive(Clone, Copy)]
+pub struct LabMenu {
+    frame: Frame,
+    scene: usize,
+}
+
+impl LabMenu {
+    pub fn new(scene: usize) -> Self {
+        Self {
+            frame: Frame::default(),
+            scene: scene.min(SCENES.len() - 1),
+        }
+    }
+
+    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        let presses = turn.presses;
+        self.frame.update(turn);
+        let by = (presses.across + presses.down).signum() + presses.notches;
+        if turn.steer(&mut self.scene, by, SCENES.len()) {
+            turn.damage.add(BODY);
+        }
+        if presses.confirm {
+            return turn.confirm(Request::Cut(Place::Lab(self.scene)));
+        }
+        turn.back(Request::Cut(Place::Title(Choice::Lab)))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+        self.frame.draw(
+            canvas,
+            art,
+            Heading::Lab,
+            "How the collision works",
+            "{A} Open   {B} Back",
+        );
+        canvas.clipped(BODY, |canvas| {
+            for (scene, (name, _)) in SCENES.into_iter().enumerate() {
+                let card = area(
+                    BODY.min_x() + 4 + 122 * scene as i32,
+                    BODY.min_y() + 4,
+                    116,
+                    108,
+                );
+                let mut font = art.fonts.small;
+                if scene == self.scene {
+                    canvas.rounded(card, 8, Paint::BLACK);
+                    font = font.white();
+                }
+                canvas.blit(art.lab.frame(scene), card.min_x() + 4, card.min_y() + 4);
+                canvas.text_centred(font, name, card.center().x, card.max_y() - 19);
+            }
+            let font = art.fonts.small;
+            for (line, y) in font.wrap(SCENES[self.scene].1, 340).zip([169, 187]) {
+                canvas.text_centred(font, line, BODY.center().x, y);
+            }
+        });
+    }
+}

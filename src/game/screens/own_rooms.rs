@@ -1,0 +1,155 @@
+//! "My rooms": the packed rooms that the player has put in the game's folder.
+
+use super::art::Icon;
+use super::frame::{BODY, FOOT, Frame, Heading, highlight};
+use super::title::Choice;
+use super::words::{Time, draw_within, line};
+use super::{Place, Request, Turn, World};
+use crate::game::gfx::{Canvas, area};
+use crate::game::room::Area;
+use crate::game::shelf::OwnRoom;
+use crate::game::visit::Occasion;
+
+const SHOWN: usize = 4;
+const ROW_HEIGHT: i32 = 40;
+const HOW_TO: [&str; 4] = [
+    "Draw a room in Tiled or LDtk.",
+    "Run: warren pack FILE -o NAME.wwr",
+    "Copy it to the rooms folder in this game's Data folder.",
+    "Start the game again.",
+];
+
+#[derive(Clone, Copy)]
+pub struct OwnRooms {
+    frame: Frame,
+    room: usize,
+    /// The first row that is shown.
+    first: usize,
+}
+
+impl OwnRooms {
+    pub fn new(room: usize) -> Self {
+        Self {
+            frame: Frame::default(),
+            room,
+            first: room.saturating_sub(SHOWN - 1),
+        }
+    }
+
+    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        let (presses, own) = (turn.presses, &world.shelf.own);
+        self.frame.update(turn);
+        let by = presses.down + presses.notches + presses.across * SHOWN as i32;
+        if turn.steer(&mut self.room, by, own.len()) {
+            self.first = self
+                .first
+                .clamp(self.room.saturating_sub(SHOWN - 1), self.room);
+            turn.damage.add(BODY.union(&FOOT));
+        }
+        match presses.confirm {
+            true if self.playable(world) => {
+                turn.confirm(Request::Go(Place::Room(Occasion::Own(self.room))))
+            }
+            true => turn.refuse(),
+            false => turn.back(Request::Cut(Place::Title(Choice::OwnRooms))),
+        }
+    }
+
+    fn playable(&self, world: World<'_>) -> bool {
+        world
+            .shelf
+            .own
+            .get(self.room)
+            .is_some_and(|room| room.entry.is_ok())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+        let (own, place) = (&world.shelf.own, self.room + 1);
+        let hint = match (own.len(), world.shelf.unlisted) {
+            (0, _) => line(format_args!("")),
+            (count, 0) => line(format_args!("{place} of {count}")),
+            (count, more) => line(format_args!("{place} of {count}; {more} more did not fit")),
+        };
+        let keys = if self.playable(world) {
+            "{A} Play   {B} Back"
+        } else {
+            "{B} Back"
+        };
+        self.frame
+            .draw(canvas, world.art, Heading::OwnRooms, &hint, keys);
+        if own.is_empty() {
+            return canvas.clipped(BODY, |canvas| draw_how_to(canvas, world));
+        }
+        for (row, room) in own.iter().skip(self.first).take(SHOWN).enumerate() {
+            let y = BODY.min_y() + 3 + row as i32 * ROW_HEIGHT;
+            let bar = area(BODY.min_x(), y, BODY.width(), ROW_HEIGHT - 1);
+            let chosen = self.first + row == self.room;
+            canvas.clipped(bar, |canvas| draw_row(canvas, world, room, bar, chosen));
+        }
+    }
+}
+
+fn draw_row(
+    canvas: &mut Canvas<'_>,
+    world: World<'_>,
+    room: &OwnRoom<'_>,
+    bar: Area,
+    chosen: bool,
+) {
+    let (art, x, y) = (world.art, bar.min_x() + 38, bar.min_y() + 1);
+    let (large, _) = highlight(canvas, bar, chosen, art.fonts.large);
+    let small = if chosen {
+        art.fonts.small.white()
+    } else {
+        art.fonts.small
+    };
+    let icon = match room.entry {
+        Ok(entry) => {
+            let record = world.progress.record(entry.key);
+            draw_within(canvas, large, entry.heading.name, x, y, 240);
+            draw_within(canvas, small, &room.file_name, x, y + 20, 320);
+            if let Some(best) = record.best {
+                canvas.text_right(
+                    large,
+                    &line(format_args!("{}", Time(best))),
+                    bar.max_x() - 10,
+                    y,
+                );
+            }
+            if record.coin { Icon::Coin } else { Icon::Door }
+        }
+        Err(refusal) => {
+            draw_within(canvas, large, &room.file_name, x, y, 320);
+            draw_within(
+                canvas,
+                small,
+                &line(format_args!("{refusal}")),
+                x,
+                y + 20,
+                326,
+            );
+            Icon::Warning
+        }
+    };
+    canvas.blit(art.icon(icon), bar.min_x() + 7, y + 6);
+}
+
+fn draw_how_to(canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+    let (font, mut y) = (art.fonts.small, BODY.min_y() + 42);
+    canvas.text_centred(
+        art.fonts.large,
+        "No rooms of your own yet",
+        200,
+        BODY.min_y() + 10,
+    );
+    for (number, step) in (1..).zip(HOW_TO) {
+        let badge = area(44, y - 2, 20, 20);
+        let (ink, _) = highlight(canvas, badge, true, font);
+        canvas.text_centred(ink, &line(format_args!("{number}")), badge.center().x, y);
+        for words in font.wrap(step, 290) {
+            canvas.text(font, words, 74, y);
+            y += font.height();
+        }
+        y += 9;
+    }
+}

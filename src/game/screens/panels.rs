@@ -1,0 +1,255 @@
+//! What lies over the scene: the docked prompt, a race's clock, the card for a finished room,
+//! notices about the save, and a shell's message. None of them takes any input.
+
+use heapless::String;
+
+use super::art::{Art, Icon, blit_centred};
+use super::words::{Time, line};
+use crate::game::gfx::{Canvas, Font, Paint, area};
+use crate::game::room::{Area, Spot};
+use crate::game::save::Trouble;
+use crate::game::shelf::copy_what_fits;
+use crate::game::{Buttons, FRAME_RATE};
+
+/// Frames for which a notice is shown.
+const NOTICE_FRAMES: u16 = 300;
+/// Frames for which the docked prompt is shown, and between the pictures of its crank.
+const PROMPT_FRAMES: u16 = 250;
+const CRANK_FRAMES: u16 = 8;
+/// How near the bunny may come to the prompt before that gives way.
+const ELBOW_ROOM: i32 = 24;
+const CLOCK: Area = area(330, 2, 68, 20);
+/// The width of the words in a notice or message, and the most lines.
+const TEXT_WIDTH: i32 = 336;
+const TEXT_LINES: usize = 8;
+
+/// How a room was finished.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub steps: u32,
+    /// The best time before this one.
+    pub best: Option<u32>,
+    /// Whether the coin was taken, if the room has one.
+    pub coin: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prompt {
+    /// It will show if the crank is docked.
+    Ready,
+    /// Where it is, and its age.
+    Showing(Area, u16),
+    /// It has had its turn in this room.
+    Shown,
+    /// The player winds with the buttons, and needs no telling until the crank has been out.
+    Needless,
+}
+
+/// All of the panels.
+pub struct Panels {
+    prompt: Prompt,
+    /// In whole seconds.
+    clock: Option<u32>,
+    finish: Option<(Finish, Area)>,
+    /// With the frames that it has left.
+    notice: Option<(Trouble, u16)>,
+    message: String<320>,
+    /// Whether a panel has appeared or changed since they were drawn.
+    changed: bool,
+    /// Whether a panel has gone since then, and left a hole in the scene.
+    uncovered: bool,
+}
+
+impl Panels {
+    pub const NONE: Self = Self {
+        prompt: Prompt::Ready,
+        clock: None,
+        finish: None,
+        notice: None,
+        message: String::new(),
+        changed: false,
+        uncovered: false,
+    };
+
+    /// Takes down what belonged to the last screen.
+    pub fn change_screen(&mut self) {
+        (self.clock, self.finish) = (None, None);
+        if self.prompt != Prompt::Needless {
+            self.prompt = Prompt::Ready;
+        }
+    }
+
+    /// Counts a frame off the notice.
+    pub fn update(&mut self) {
+        if let Some((trouble, frames)) = self.notice {
+            self.notice = frames.checked_sub(1).map(|frames| (trouble, frames));
+            self.uncovered |= self.notice.is_none();
+        }
+    }
+
+    /// Shows the docked prompt when it helps, on the side away from the bunny.
+    #[inline]
+    pub fn watch_crank(&mut self, docked: bool, held: Buttons, bunny: impl FnOnce() -> Spot) {
+        let winding =
+            held.contains(Buttons::B | Buttons::LEFT) || held.contains(Buttons::B | Buttons::RIGHT);
+        let was_showing = matches!(self.prompt, Prompt::Showing(..));
+        self.prompt = match self.prompt {
+            _ if !docked => Prompt::Ready,
+            _ if winding => Prompt::Needless,
+            Prompt::Ready if self.finish.is_none() => {
+                self.changed = true;
+                let x = if bunny().x < 200 { 228 } else { 6 };
+                Prompt::Showing(area(x, 92, 166, 52), 0)
+            }
+            Prompt::Showing(place, age)
+                if age < PROMPT_FRAMES
+                    && self.finish.is_none()
+                    && !place.inflate(ELBOW_ROOM, ELBOW_ROOM).contains(bunny()) =>
+            {
+                self.changed |= (age + 1).is_multiple_of(CRANK_FRAMES);
+                Prompt::Showing(place, age + 1)
+            }
+            Prompt::Needless => Prompt::Needless,
+            _ => Prompt::Shown,
+        };
+        self.uncovered |= was_showing && !matches!(self.prompt, Prompt::Showing(..));
+    }
+
+    pub fn show_clock(&mut self, steps: Option<u32>) {
+        let seconds = steps.map(|steps| steps / FRAME_RATE);
+        self.changed |= core::mem::replace(&mut self.clock, seconds) != seconds;
+    }
+
+    /// Shows how a room was finished, above or below the bunny.
+    pub fn show_finish(&mut self, finish: Finish, bunny: Spot) {
+        let y = if bunny.y < 130 { 164 } else { 26 };
+        (self.finish, self.changed) = (Some((finish, area(112, y, 176, 52))), true);
+    }
+
+    pub fn show_notice(&mut self, trouble: Trouble) {
+        (self.notice, self.uncovered) = (Some((trouble, NOTICE_FRAMES)), true);
+    }
+
+    pub fn show_message(&mut self, message: &str) {
+        if self.message != message {
+            copy_what_fits(&mut self.message, message);
+            self.uncovered = true;
+        }
+    }
+
+    /// Whether the whole scene must be drawn before the panels next are.
+    pub fn take_uncovered(&mut self) -> bool {
+        core::mem::take(&mut self.uncovered)
+    }
+
+    /// Draws the panels that have changed, or that the scene has just drawn over.
+    #[inline]
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &Art<'_>) {
+        let changed = core::mem::take(&mut self.changed);
+        let in_room = matches!(self.prompt, Prompt::Showing(..))
+            || self.clock.is_some()
+            || self.finish.is_some();
+        if in_room || self.notice.is_some() || !self.message.is_empty() {
+            self.draw_each(canvas, art, changed);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_each(&self, canvas: &mut Canvas<'_>, art: &Art<'_>, changed: bool) {
+        let mut panel = |place: Area, inside: &dyn Fn(&mut Canvas<'_>)| {
+            if changed || canvas.rows().any_of(place.inflate(2, 2).y_range()) {
+                canvas.rounded(place.inflate(2, 2), 10, Paint::WHITE);
+                canvas.panel(place, 8);
+                canvas.clipped(place, inside);
+            }
+        };
+        if let Prompt::Showing(place, age) = self.prompt {
+            panel(place, &|canvas| draw_prompt(canvas, art, place.origin, age));
+        }
+        if let Some(seconds) = self.clock {
+            panel(CLOCK, &|canvas| {
+                let time = line(format_args!("{:#}", Time(seconds * FRAME_RATE)));
+                canvas.text_centred(art.fonts.small, &time, CLOCK.center().x, CLOCK.min_y() + 2);
+            });
+        }
+        if let Some((finish, place)) = self.finish {
+            panel(place, &|canvas| {
+                draw_finish(canvas, art, place.origin, finish)
+            });
+        }
+        let notice = self.notice.map_or("", |(trouble, _)| wording(trouble));
+        for (text, at_top) in [(notice, true), (&self.message, false)] {
+            if !text.is_empty() {
+                let font = art.fonts.small;
+                let height = lines(font, text).count().max(2) as i32 * font.height() + 12;
+                let place = area(8, if at_top { 6 } else { 234 - height }, 384, height);
+                panel(place, &|canvas| draw_warning(canvas, art, place, text));
+            }
+        }
+    }
+}
+
+fn wording(trouble: Trouble) -> &'static str {
+    match trouble {
+        Trouble::FellBack => "A save was damaged.\nCarrying on from the last good one.",
+        Trouble::Lost => "The save was damaged and there is no good copy. Starting afresh.",
+        Trouble::Newer => {
+            "The save is from a newer Windup Warren. It is left as it is, so nothing will be saved."
+        }
+        Trouble::Unreadable => {
+            "The save cannot be read. It is left as it is, and nothing is saved until it can be."
+        }
+        Trouble::Unwritten => {
+            "Could not save. Is the disk full?\nPlay on: the game will keep trying."
+        }
+    }
+}
+
+fn lines<'t>(font: Font<'t>, text: &'t str) -> impl Iterator<Item = &'t str> {
+    font.wrap(text, TEXT_WIDTH).take(TEXT_LINES)
+}
+
+fn draw_warning(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, text: &str) {
+    let font = art.fonts.small;
+    canvas.blit(
+        art.icon(Icon::Warning),
+        place.min_x() + 9,
+        place.min_y() + 10,
+    );
+    let top = place.center().y - lines(font, text).count() as i32 * font.height() / 2;
+    for (row, words) in (0..).zip(lines(font, text)) {
+        canvas.text(font, words, place.min_x() + 40, top + row * font.height());
+    }
+}
+
+fn draw_prompt(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, age: u16) {
+    blit_centred(
+        canvas,
+        art.crank,
+        i32::from(age / CRANK_FRAMES),
+        x + 28,
+        y + 26,
+    );
+    canvas.text(art.fonts.small, "Use the crank,", x + 54, y + 8);
+    canvas.text(art.fonts.small, "or {B} + ← →", x + 54, y + 27);
+}
+
+fn draw_finish(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, finish: Finish) {
+    canvas.blit(art.icon(Icon::Watch), x + 12, y + 14);
+    let time = line(format_args!("{}", Time(finish.steps)));
+    canvas.text_centred(art.fonts.large, &time, x + 88, y + 7);
+    let verdict = match finish.best {
+        None => line(format_args!("Room clear!")),
+        Some(best) if finish.steps < best => line(format_args!("New best!")),
+        Some(best) => line(format_args!("Best {}", Time(best))),
+    };
+    canvas.text_centred(art.fonts.small, &verdict, x + 88, y + 28);
+    match finish.coin {
+        Some(true) => {
+            canvas.blit(art.icon(Icon::Coin), x + 140, y + 17);
+            canvas.blit(art.icon(Icon::Sparkle), x + 150, y + 2);
+        }
+        Some(false) => canvas.blit(art.icon(Icon::NoCoin), x + 140, y + 14),
+        None => {}
+    }
+}

@@ -1,0 +1,124 @@
+//! What the climb came to, or a race. Either way, the page offers a race.
+
+use core::fmt::Arguments;
+
+use super::art::Icon;
+use super::frame::{BODY, Frame, Heading, highlight};
+use super::title::Choice;
+use super::words::{Time, line};
+use super::{Place, Request, Turn, World};
+use crate::game::gfx::{Canvas, Paint, area};
+use crate::game::visit::Occasion;
+
+const ROW_HEIGHT: i32 = 26;
+/// Frames before buttons count, so that a press meant for the last screen does not lose this one.
+const PATIENCE: u8 = 30;
+const DOTTED: Paint = Paint::pattern([0b0011_0011; 8]);
+
+#[derive(Clone, Copy)]
+pub struct Results {
+    frame: Frame,
+    /// After a race, its steps and the best before it.
+    race: Option<(u32, Option<u32>)>,
+    age: u8,
+}
+
+impl Results {
+    pub fn new(race: Option<(u32, Option<u32>)>) -> Self {
+        Self {
+            frame: Frame::default(),
+            race,
+            age: 0,
+        }
+    }
+
+    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        self.frame.update(turn);
+        self.age = self.age.saturating_add(1);
+        if self.age < PATIENCE {
+            None
+        } else if turn.presses.confirm {
+            turn.confirm(Request::Go(Place::Room(Occasion::Race(0, 0))))
+        } else {
+            turn.back(Request::Go(Place::Title(Choice::Race)))
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+        let heading = if self.race.is_some() {
+            Heading::Race
+        } else {
+            Heading::Results
+        };
+        self.frame.draw(
+            canvas,
+            world.art,
+            heading,
+            "{A} Race the clock through every room",
+            "{B} Title",
+        );
+        canvas.clipped(BODY, |canvas| self.draw_body(canvas, world));
+    }
+
+    fn draw_body(
+        &self,
+        canvas: &mut Canvas<'_>,
+        World {
+            art,
+            shelf,
+            progress,
+        }: World<'_>,
+    ) {
+        let (font, rooms) = (art.fonts.large, shelf.campaign.len() as u32);
+        let mut y = BODY.min_y() + if self.race.is_some() { 36 } else { 4 };
+        let mut row = |icon, label, value: Arguments<'_>| {
+            canvas.blit(art.icon(icon), 130, y - 2);
+            let (from, value) = (canvas.text(font, label, 160, y) + 4, line(value));
+            canvas.fill(
+                area(from, y + 15, 364 - font.width(&value) - from, 2),
+                DOTTED,
+            );
+            canvas.text_right(font, &value, 370, y);
+            y += ROW_HEIGHT;
+        };
+        let verdict = if let Some((steps, before)) = self.race {
+            row(Icon::Watch, "This run", format_args!("{}", Time(steps)));
+            row(
+                Icon::Sparkle,
+                "Best run",
+                format_args!("{}", Time(before.unwrap_or(steps).min(steps))),
+            );
+            match before {
+                Some(best) if best <= steps => {
+                    line(format_args!("{} behind your best", Time(steps - best)))
+                }
+                Some(best) => line(format_args!("A new best, by {}!", Time(best - steps))),
+                None => line(format_args!("Now there is a time to beat")),
+            }
+        } else {
+            let ((finished, coins), totals) = (shelf.score(progress), progress.totals);
+            row(
+                Icon::Watch,
+                "Time",
+                format_args!("{:#}", Time(totals.steps)),
+            );
+            row(Icon::Door, "Rooms", format_args!("{finished}/{rooms}"));
+            row(Icon::Coin, "Coins", format_args!("{coins}/{rooms}"));
+            row(Icon::Fall, "Falls", format_args!("{}", totals.falls));
+            row(
+                Icon::Turns,
+                "Turns",
+                format_args!("{}", totals.degrees / 360),
+            );
+            match rooms - coins {
+                0 => line(format_args!("Every last coin. Bravo!")),
+                1 => line(format_args!("One coin is still down there")),
+                left => line(format_args!("{left} coins are still down there")),
+            }
+        };
+        let bar = area(BODY.min_x(), BODY.max_y() - 25, BODY.width(), 24);
+        let (ink, _) = highlight(canvas, bar, true, font);
+        canvas.text_centred(ink, &verdict, 200, bar.min_y() + 2);
+        canvas.blit(art.hero.frame(24), 24, 70);
+    }
+}

@@ -1,0 +1,164 @@
+//! The title picture and its menu. The crank turns the bunny's handle, and that everything else.
+
+use super::art::{Gear, Spin, around, blit_centred, draw_train};
+use super::{Place, Request, Turn, World};
+use crate::game::gfx::{Canvas, Paint, area};
+use crate::game::room::{Area, Spot};
+use crate::game::visit::Occasion;
+
+/// The middle of the bunny's face.
+pub const FACE: Spot = Spot::new(268, 122);
+const HERO: Spot = Spot::new(284, 116);
+const KEY: Spot = Spot::new(75, 26);
+const DIAL: Spot = Spot::new(352, 86);
+const MENU: Area = area(0, 212, 400, 28);
+const WORKS: Area = area(128, 164, 256, 48);
+const TRAIN: [Gear; 6] = [
+    Gear::large(352, 198, 0),
+    Gear::small(312, 188, 5),
+    Gear::large(273, 202, 0),
+    Gear::small(233, 190, 0),
+    Gear::large(193, 201, 1),
+    Gear::small(152, 192, 3),
+];
+/// Frames between blinks, and in one.
+const BLINK_EVERY: u16 = 170;
+const BLINK: u16 = 7;
+
+/// An item of the menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Play,
+    Race,
+    Map,
+    Options,
+    OwnRooms,
+    Lab,
+}
+
+impl Choice {
+    fn offered(world: World<'_>) -> &'static [Self] {
+        use Choice::*;
+        match world.shelf.ended(world.progress) {
+            true => &[Play, Race, Map, Options, OwnRooms, Lab],
+            false => &[Play, Map, Options, OwnRooms, Lab],
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Play => "Play",
+            Self::Race => "Race",
+            Self::Map => "Map",
+            Self::Options => "Options",
+            Self::OwnRooms => "My rooms",
+            Self::Lab => "Lab",
+        }
+    }
+
+    fn request(
+        self,
+        World {
+            shelf, progress, ..
+        }: World<'_>,
+    ) -> Request {
+        let next_up = shelf.next_up(progress);
+        match (self, next_up) {
+            (Self::Play, Some(room)) => Request::Go(Place::approaching(room, shelf)),
+            (Self::Play | Self::Map, _) => Request::Go(Place::Map(next_up)),
+            (Self::Race, _) => Request::Go(Place::Room(Occasion::Race(0, 0))),
+            (Self::Options, _) => Request::Cut(Place::Options),
+            (Self::OwnRooms, _) => Request::Cut(Place::OwnRooms(0)),
+            (Self::Lab, _) => Request::Cut(Place::LabMenu(0)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Title {
+    choice: Choice,
+    spin: Spin,
+    /// Frames since the last blink.
+    age: u16,
+}
+
+impl Title {
+    pub const fn new(choice: Choice) -> Self {
+        Self {
+            choice,
+            spin: Spin(0),
+            age: 0,
+        }
+    }
+
+    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        let (art, presses) = (world.art, turn.presses);
+        self.age = (self.age + 1) % BLINK_EVERY;
+        // Once the bell has been struck, the works keep going by themselves.
+        let running = self.age.is_multiple_of(5) && world.shelf.ended(world.progress);
+        let turned = self.spin.turn(presses.spun + i32::from(running));
+        if turned {
+            turn.damage.add(WORKS);
+            turn.damage.add(around(art.key, KEY.x, KEY.y));
+            turn.damage.add(around(art.hands, DIAL.x, DIAL.y));
+        }
+        if turned || self.age == 0 || self.age == BLINK_EVERY - BLINK {
+            turn.damage.add(around(art.hero, HERO.x, HERO.y));
+        }
+
+        if presses.across + presses.down != 0 {
+            let offered = Choice::offered(world);
+            let mut at = offered
+                .iter()
+                .position(|&choice| choice == self.choice)
+                .unwrap_or(0);
+            turn.steer(
+                &mut at,
+                (presses.across + presses.down).signum(),
+                offered.len(),
+            );
+            self.choice = offered[at];
+            turn.damage.add(MENU);
+        }
+        presses
+            .confirm
+            .then(|| turn.confirm(self.choice.request(world)))?
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+        let (art, spin) = (world.art, self.spin.0);
+        canvas.blit(art.title.frame(0), 0, 0);
+        canvas.clipped(WORKS, |canvas| draw_train(canvas, art, &TRAIN, self.spin));
+        blit_centred(canvas, art.key, spin, KEY.x, KEY.y);
+        art.draw_hands(canvas, DIAL.x, DIAL.y, spin / 3);
+        let blinking = self.age >= BLINK_EVERY - BLINK;
+        let pose = spin / 3 % 12 + 12 * i32::from(blinking);
+        blit_centred(canvas, art.hero, pose, HERO.x, HERO.y);
+        canvas.clipped(MENU, |canvas| self.draw_menu(canvas, world));
+    }
+
+    fn draw_menu(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+        let (font, offered) = (world.art.fonts.large, Choice::offered(world));
+        let words: i32 = offered
+            .iter()
+            .map(|choice| font.width(choice.label()))
+            .sum();
+        let gap = (MENU.width() - 8 - words) / offered.len() as i32;
+        let (mut x, y) = (4 + gap / 2, MENU.min_y() + 5);
+        for &choice in offered {
+            let width = font.width(choice.label());
+            if choice == self.choice {
+                let margin = (gap / 2).min(11);
+                canvas.rounded(
+                    area(x - margin, y - 1, width + 2 * margin, 22),
+                    8,
+                    Paint::WHITE,
+                );
+                canvas.text(font, choice.label(), x, y);
+            } else {
+                canvas.text(font.white(), choice.label(), x, y);
+            }
+            x += width + gap;
+        }
+    }
+}

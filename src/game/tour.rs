@@ -1,0 +1,60 @@
+//! A way for tools to see every screen without playing their way to it.
+
+use super::save::Trouble;
+use super::screens::{Choice, Place};
+use super::{Buttons, Game, Input, Storage};
+use crate::Fixed;
+
+/// A screen: its name, where it is, and the frames it takes to look its best.
+struct Stop(&'static str, fn(&Game<'_>) -> Place, u16);
+
+const STOPS: [Stop; 21] = [
+    Stop("title", |_| Place::START, 0),
+    Stop("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
+    Stop("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
+    Stop("map-3", |game| Place::Map(Some(first_of(game, 3))), 0),
+    Stop("map-4", |game| Place::Map(Some(first_of(game, 4))), 0),
+    Stop("map-5", |game| Place::Map(Some(first_of(game, 5))), 0),
+    Stop("chapter-1", |game| Place::Card(first_of(game, 1)), 0),
+    Stop("chapter-2", |game| Place::Card(first_of(game, 2)), 0),
+    Stop("chapter-3", |game| Place::Card(first_of(game, 3)), 0),
+    Stop("chapter-4", |game| Place::Card(first_of(game, 4)), 0),
+    Stop("chapter-5", |game| Place::Card(first_of(game, 5)), 0),
+    Stop("options", |_| Place::Options, 0),
+    Stop("my-rooms", |_| Place::OwnRooms(0), 0),
+    Stop("lab", |_| Place::LabMenu(0), 0),
+    Stop("ending-bell", |_| Place::Waking, 165),
+    Stop("ending-burrow", |_| Place::Waking, 334),
+    Stop("ending-morning", |_| Place::Morning, 84),
+    Stop("results", |_| Place::Results, 0),
+    Stop("race-first", |_| Place::RaceResult(41_235, None), 0),
+    Stop("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
+    Stop(NOTICE, |_| Place::Title(Choice::Map), 0),
+];
+const NOTICE: &str = "notice";
+
+fn first_of(game: &Game<'_>, chapter: u8) -> usize {
+    let mut rooms = game.shelf.campaign.iter();
+    rooms
+        .position(|entry| entry.heading.chapter == chapter)
+        .unwrap_or(0)
+}
+
+/// Puts each screen that is not a room or a Lab scene up in turn, with the progress that the game
+/// has, and hands it to `look` with its name, ready to be drawn. The races' times are made up.
+pub fn tour<'a>(
+    game: &mut Game<'a>,
+    storage: &mut dyn Storage,
+    mut look: impl FnMut(&'static str, &mut Game<'a>),
+) {
+    for Stop(name, place, frames) in STOPS {
+        game.cut(place(game));
+        if name == NOTICE {
+            game.panels.show_notice(Trouble::FellBack);
+        }
+        for _ in 0..frames {
+            game.update(Input::new(Buttons::NONE, Fixed::ZERO), storage);
+        }
+        look(name, game);
+    }
+}

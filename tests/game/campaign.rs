@@ -1,0 +1,78 @@
+//! The game's own pictures and music with rooms that take a second to finish: walk right. Those
+//! with an even number have their coin on the way, and each has thorns to the left.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use warren::game::insides::Archive;
+
+/// Five chapters of six, from `r0` to `r29`.
+pub static THIRTY: LazyLock<Vec<u8>> =
+    LazyLock::new(|| assets(&(0..30).map(|room| (room / 6 + 1, room)).collect::<Vec<_>>()));
+/// `r0` and `r1` in the first chapter, and `r2` in the last.
+pub static THREE: LazyLock<Vec<u8>> = LazyLock::new(|| assets(&[(1, 0), (1, 1), (5, 2)]));
+/// The game as it ships.
+pub static REAL: LazyLock<Vec<u8>> =
+    LazyLock::new(|| warren_assets::build(&warren_assets::source_dir()).unwrap());
+
+/// Assets whose campaign is these rooms, each a chapter and a number.
+pub fn assets(rooms: &[(usize, usize)]) -> Vec<u8> {
+    let source = tempfile::tempdir().unwrap();
+    copy(&warren_assets::source_dir(), source.path());
+    for (place, &(chapter, number)) in rooms.iter().enumerate() {
+        let name = format!("rooms/{chapter}-{}-r{number}.tmx", place + 1);
+        fs::write(source.path().join(name), room(chapter, number)).unwrap();
+    }
+    warren_assets::build(source.path()).unwrap()
+}
+
+/// A packed room, as a player might have made it.
+pub fn packed(number: usize) -> &'static [u8] {
+    Archive::new(&THIRTY)
+        .unwrap()
+        .under("rooms/")
+        .nth(number)
+        .unwrap()
+        .1
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (path, target) = (entry.path(), to.join(entry.file_name()));
+        if path.is_dir() {
+            copy(&path, &target);
+        } else if path.extension().is_none_or(|kind| kind != "tmx") {
+            fs::copy(path, target).unwrap();
+        }
+    }
+}
+
+fn room(chapter: usize, number: usize) -> String {
+    let tile = |at: usize| match (at % 20, at / 20) {
+        (0 | 19, _) | (_, 0 | 10 | 11) => "1",
+        (1, 9) => "9",
+        _ => "0",
+    };
+    let tiles = (0..240).map(tile).collect::<Vec<_>>().join(",");
+    let coin_y = if number.is_multiple_of(2) { 180 } else { 40 };
+    format!(
+        r#"<map version="1.8" orientation="orthogonal" width="20" height="12" tilewidth="20" tileheight="20">
+ <properties>
+  <property name="warren_room" type="int" value="1"/>
+  <property name="chapter" type="int" value="{chapter}"/>
+  <property name="id" value="r{number}"/>
+  <property name="name" value="Corridor {number}"/>
+ </properties>
+ <tileset firstgid="1" source="warren.tsx"/>
+ <layer id="1" name="terrain" width="20" height="12"><data encoding="csv">{tiles}</data></layer>
+ <objectgroup id="2" name="things">
+  <object id="1" type="start" x="60" y="180" width="20" height="20"/>
+  <object id="2" type="coin" x="100" y="{coin_y}" width="20" height="20"/>
+  <object id="3" type="exit" x="140" y="180" width="20" height="20"/>
+  <object id="4" type="mover" x="300" y="160" width="40" height="20"/>
+ </objectgroup>
+</map>"#
+    )
+}

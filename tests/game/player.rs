@@ -1,0 +1,174 @@
+//! Hands on the game. Every frame checks that each row that changed was reported.
+
+use warren::Fixed;
+use warren::game::insides::{self, Key, Record, Stage, Tally};
+use warren::game::{Buttons, FRAME_BYTES, Frame, Input, ROW_BYTES, Status, SystemEvent, WIDTH};
+use warren_replay::Runner;
+
+use crate::disk::Disk;
+
+pub const NONE: Buttons = Buttons::NONE;
+pub const LEFT: Buttons = Buttons::LEFT;
+pub const RIGHT: Buttons = Buttons::RIGHT;
+pub const UP: Buttons = Buttons::UP;
+pub const DOWN: Buttons = Buttons::DOWN;
+pub const A: Buttons = Buttons::A;
+pub const B: Buttons = Buttons::B;
+
+pub struct Player<'a> {
+    pub runner: Runner<'a, Disk>,
+    pub docked: bool,
+    pub calm: bool,
+}
+
+pub fn visible(frame: &Frame) -> Vec<u8> {
+    frame
+        .chunks(ROW_BYTES)
+        .flat_map(|row| &row[..WIDTH / 8])
+        .copied()
+        .collect()
+}
+
+impl<'a> Player<'a> {
+    pub fn new(assets: &'a [u8]) -> Self {
+        Self::with(assets, Disk::default())
+    }
+
+    pub fn with(assets: &'a [u8], disk: Disk) -> Self {
+        Self {
+            runner: Runner::start(assets, 0, disk).unwrap(),
+            docked: false,
+            calm: false,
+        }
+    }
+
+    /// Another power-on with the same Data folder.
+    pub fn reboot<'b>(&self, assets: &'b [u8]) -> Player<'b> {
+        Player::with(assets, self.runner.storage.clone())
+    }
+
+    /// Plays a frame, and returns how many rows it sent to the display.
+    pub fn frame(&mut self, buttons: Buttons, crank: i32) -> usize {
+        let mut input = Input::new(buttons, Fixed::new(crank));
+        (input.docked, input.reduce_flashing) = (self.docked, self.calm);
+        let rows = self.runner.advance(input);
+        assert!(
+            self.runner.display() == self.runner.frame(),
+            "{}: a row went unreported",
+            self.screen()
+        );
+        rows.runs().map(|run| run.len()).sum()
+    }
+
+    pub fn hold(&mut self, buttons: Buttons, frames: usize) {
+        (0..frames).for_each(|_| _ = self.frame(buttons, 0));
+    }
+
+    /// Presses and lets go of each in turn.
+    pub fn tap(&mut self, buttons: &[Buttons]) {
+        for &button in buttons {
+            self.hold(button, 2);
+            self.hold(NONE, 2);
+        }
+    }
+
+    /// Holds buttons until a screen comes, and returns how many frames that took.
+    pub fn hold_until(&mut self, buttons: Buttons, screen: &str) -> usize {
+        for frames in 0..2000 {
+            if self.screen() == screen {
+                return frames;
+            }
+            self.frame(buttons, 0);
+        }
+        panic!("waited for {screen}, but this is {}", self.screen());
+    }
+
+    /// Waits for a screen, and for the iris to open on it.
+    pub fn reach(&mut self, screen: &str) {
+        self.hold_until(NONE, screen);
+        if screen != "room" {
+            self.hold(NONE, 30);
+        }
+    }
+
+    /// Waits for a room and walks to its exit.
+    pub fn finish(&mut self, id: &str) {
+        while self.status().room != Some(id) || self.screen() != "room" {
+            self.frame(NONE, 0);
+            self.hold_until(NONE, "room");
+            assert!(
+                self.status().room == Some(id) || self.tally().finished,
+                "{:?}",
+                self.status()
+            );
+        }
+        for _ in 0..500 {
+            if self.tally().finished {
+                return;
+            }
+            self.frame(RIGHT, 0);
+        }
+        panic!("{id} was not finished");
+    }
+
+    /// Plays the first rooms from the title.
+    pub fn play(&mut self, rooms: usize) {
+        self.tap(&[A]);
+        (0..rooms).for_each(|room| self.finish(&format!("r{room}")));
+    }
+
+    /// From the title at power-on to the nth row of the options.
+    pub fn to_option(&mut self, row: usize) {
+        self.tap(&[RIGHT, RIGHT, A]);
+        assert_eq!(self.screen(), "options");
+        self.tap(&vec![DOWN; row]);
+    }
+
+    pub fn event(&mut self, event: SystemEvent) {
+        self.runner.handle(event);
+    }
+
+    pub fn status(&self) -> Status<'_> {
+        self.runner.game.status()
+    }
+
+    pub fn screen(&self) -> &'static str {
+        self.status().screen
+    }
+
+    pub fn tally(&self) -> Tally {
+        insides::in_play(&self.runner.game).unwrap().1.tally()
+    }
+
+    pub fn stage(&self) -> Stage {
+        let (room, play) = insides::in_play(&self.runner.game).unwrap();
+        play.stage(room)
+    }
+
+    pub fn progress(&self) -> &insides::Progress {
+        insides::progress(&self.runner.game)
+    }
+
+    pub fn record(&self, id: &str) -> Record {
+        self.progress().record(Key::of_campaign(id))
+    }
+
+    pub fn picture(&self) -> Vec<u8> {
+        visible(self.runner.display())
+    }
+
+    /// Checks that what has been drawn piece by piece is what would be drawn all at once.
+    pub fn check_picture(&mut self) {
+        self.event(SystemEvent::XRay(self.runner.game.x_ray()));
+        let mut whole = [0x5a; FRAME_BYTES];
+        self.runner.game.draw(&mut whole);
+        if visible(&whole) != self.picture() {
+            let kept = [("whole", &whole), ("pieces", self.runner.display())]
+                .map(|(name, frame)| crate::pictures::keep(name, frame));
+            panic!(
+                "{}: a change was not drawn; compare {kept:?}",
+                self.screen()
+            );
+        }
+    }
+}

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use warren::game::insides::{self, Archive, Heading, Play};
+use warren::game::insides::{self, Archive, Heading, Play, Stage};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::{REAL, THREE, packed};
@@ -23,7 +23,12 @@ fn check_restart(player: &mut Player<'_>) {
     let (room, _) = insides::in_play(&player.runner.game).unwrap();
     let mut fresh = Play::EMPTY;
     fresh.enter(room);
-    assert_eq!(player.stage(), fresh.stage(room), "restarting {}", room.id);
+    // How long A and B have been held is the hands' doing, not the room's.
+    let stage = Stage {
+        restarting: 0,
+        ..player.stage()
+    };
+    assert_eq!(stage, fresh.stage(room), "restarting {}", room.id);
 }
 
 fn interrupt(player: &mut Player<'_>, random: &mut Rng, places: &[&str]) {

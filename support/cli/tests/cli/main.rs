@@ -1,6 +1,7 @@
 //! Runs the `warren` command as a user would.
 
 mod frame;
+mod replay;
 
 use std::path::PathBuf;
 use std::process::Command;

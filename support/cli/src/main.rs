@@ -8,7 +8,9 @@ mod audio;
 mod data_folder;
 mod embedded;
 mod game;
+mod maps;
 mod output;
+mod play;
 mod replay;
 mod window;
 
@@ -31,6 +33,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play one room or map, and reload it when it is saved
+    Play(play::Arguments),
+    /// Describe a Tiled or LDtk file
+    Inspect(maps::Inspect),
+    /// Compile a room or map to the binary form that the device reads
+    Pack(maps::Pack),
     /// Run recorded input with no window and print the outcome
     Replay(replay::Arguments),
 }
@@ -40,6 +48,9 @@ fn run(arguments: Arguments) -> Result<()> {
         return game::run(arguments.game);
     };
     match command {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Inspect(arguments) => maps::inspect(arguments),
+        Command::Pack(arguments) => maps::pack(arguments),
         Command::Replay(arguments) => replay::run(arguments),
     }
 }

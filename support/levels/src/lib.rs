@@ -9,7 +9,9 @@
 //!
 //! Every error names the file, the place in it and the cure; print one with `{:#}` to see it all.
 
+mod describe;
 mod document;
+mod draw;
 mod files;
 mod ldtk;
 mod limits;
@@ -25,6 +27,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub use describe::LayerSummary;
 pub use model::Level;
 pub use walls::Walls;
 

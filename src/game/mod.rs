@@ -7,6 +7,7 @@ mod archive;
 mod door;
 mod flow;
 mod gfx;
+mod look;
 mod pad;
 mod play;
 mod room;
@@ -246,6 +247,7 @@ pub mod insides {
 
     pub use super::archive::*;
     pub use super::gfx::*;
+    pub use super::look::{Cast, Look};
     pub use super::play::*;
     pub use super::room::*;
     pub use super::save::*;

@@ -3,6 +3,7 @@
 
 use super::Buttons;
 use super::gfx::{Canvas, SCREEN};
+use super::look::Look;
 use super::play::{Hands, Play, Tally};
 use super::room::{BODY, Room, Spot};
 use super::save::{Key, Options, Totals};
@@ -159,26 +160,5 @@ impl<'a> Visit<'a> {
             Occasion::Race(_, before) => Some(before.saturating_add(self.play.tally().steps)),
             _ => None,
         }
-    }
-}
-
-// SCAFFOLD: stands in for `super::look::Look`.
-use super::{archive, gfx, play, room};
-pub struct Look<'a>(Spot, core::marker::PhantomData<&'a ()>);
-impl<'a> Look<'a> {
-    const EMPTY: Self = Self(Spot::new(0, 0), core::marker::PhantomData);
-    pub fn load(&mut self, _: archive::Archive<'a>) -> Result<(), archive::ArchiveError> {
-        Ok(())
-    }
-    fn enter(&mut self, _: &Room, stage: &play::Stage) {
-        self.0 = stage.bunny.at;
-    }
-    fn step(&mut self, room: &Room, stage: &play::Stage, _: &[play::Happening], _: bool) {
-        self.enter(room, stage);
-    }
-    fn invalidate(&mut self, _: room::Area) {}
-    fn draw(&mut self, _: &Room, canvas: &mut Canvas<'_>) {
-        canvas.fill(SCREEN, gfx::Paint::shade(56));
-        canvas.panel(gfx::area(self.0.x, self.0.y, BODY, BODY), 4);
     }
 }

@@ -12,4 +12,4 @@ pub use canvas::{Canvas, SCREEN, Still, area};
 pub use damage::Damage;
 pub use font::{Font, Fonts};
 pub use paint::Paint;
-pub use sheet::{Ink, STRIP, Sheet, Sprite};
+pub use sheet::{Ink, SOLID, STRIP, Sheet, Sprite};

@@ -1,6 +1,7 @@
-//! Lines, circles and panels, all made of filled boxes.
+//! Lines, circles, panels and the iris.
 
-use super::{Canvas, Paint, area};
+use super::canvas::{Patch, Row};
+use super::{Canvas, Paint, SCREEN, area};
 use crate::game::room::{Area, Spot};
 
 impl Canvas<'_> {
@@ -70,13 +71,28 @@ impl Canvas<'_> {
 
     /// Blacks out all but a [`disc`](Self::disc).
     pub fn iris(&mut self, centre: Spot, radius: i32) {
-        let clip = self.clip();
-        for y in clip.y_range() {
-            let half = half_chord(radius, y - centre.y);
-            let (left, right) = (centre.x - half, centre.x + half);
-            self.fill(area(0, y, left, 1), Paint::BLACK);
-            self.fill(area(right, y, clip.max_x() - right, 1), Paint::BLACK);
+        let Some(Patch { columns, rows }) = self.touch(SCREEN) else {
+            return;
+        };
+        let within = |x: i32| (x.max(0) as usize).clamp(columns.start, columns.end);
+        for (y, row) in rows.clone().zip(&mut self.pixels[rows]) {
+            let half = half_chord(radius, y as i32 - centre.y);
+            blacken(row, columns.start, within(centre.x - half));
+            blacken(row, within(centre.x + half), columns.end);
         }
+    }
+}
+
+fn blacken(row: &mut Row, start: usize, end: usize) {
+    let (before, after) = (!(0xff >> (start % 8)), 0xff >> (end % 8));
+    match row.get_mut(start / 8..=end / 8) {
+        Some([only]) => *only &= before | after,
+        Some([first, between @ .., last]) => {
+            *first &= before;
+            between.fill(0);
+            *last &= after;
+        }
+        _ => {}
     }
 }
 

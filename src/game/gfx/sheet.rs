@@ -4,6 +4,7 @@
 //! then for each frame the left, top, width and height of its opaque part (2 bytes each) and where
 //! its pixels start (4). Pixels come in upright strips 24 wide, so that a strip's row fits one word
 //! of the screen however it is shifted. A row is 3 bytes of white and 3 of mask, leftmost bit first.
+//! A frame whose opaque part has no holes has no masks, and [`SOLID`] added to its start.
 
 use super::canvas::Row;
 use super::{Canvas, area};
@@ -13,6 +14,8 @@ use crate::game::room::Area;
 
 /// The width of the strips in which a sprite's pixels are stored.
 pub const STRIP: usize = 24;
+/// Marks a frame that is stored without masks.
+pub const SOLID: usize = 1 << 31;
 
 /// The frames of one picture in `Source/images`, numbered across and then down from 0.
 #[derive(Clone, Copy, Debug)]
@@ -71,12 +74,13 @@ impl<'a> Sheet<'a> {
         let table = self.bytes.get(6..)?.as_chunks::<12>().0;
         let slot = table.get(..self.frames())?.get(index)?;
         let [left, top, width, height, low, high] = halves(slot);
+        let start = usize::from(high) << 16 | usize::from(low);
+        let solid = start & SOLID != 0;
         let rows = usize::from(width).div_ceil(STRIP) * usize::from(height);
-        let pixels = self
-            .bytes
-            .get(usize::from(high) << 16 | usize::from(low)..)?;
+        let pixels = self.bytes.get(start & !SOLID..)?;
         Some(Sprite {
-            rows: pixels.as_chunks().0.get(..rows)?,
+            rows: pixels.get(..rows * if solid { 3 } else { 6 })?,
+            solid,
             opaque: [left, top, width, height],
             size: self.size,
             ..Sprite::BLANK
@@ -105,7 +109,8 @@ pub enum Ink {
 /// One frame of a [`Sheet`], and how to draw it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite<'a> {
-    rows: &'a [[u8; 6]],
+    rows: &'a [u8],
+    solid: bool,
     /// Left, top, width and height within the frame, before any mirroring.
     opaque: [u16; 4],
     size: [u16; 2],
@@ -113,10 +118,19 @@ pub struct Sprite<'a> {
     ink: Ink,
 }
 
+/// Sprites are equal if they are the same frame of the same sheet, drawn the same way.
+impl PartialEq for Sprite<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.rows, other.rows)
+            && (self.mirrored, self.ink) == (other.mirrored, other.ink)
+    }
+}
+
 impl Sprite<'_> {
     /// A sprite that draws nothing.
     pub const BLANK: Self = Self {
         rows: &[],
+        solid: false,
         opaque: [0; 4],
         size: [0; 2],
         mirrored: false,
@@ -131,6 +145,21 @@ impl Sprite<'_> {
     /// This sprite in another ink.
     pub const fn inked(self, ink: Ink) -> Self {
         Self { ink, ..self }
+    }
+
+    /// Its frame's width.
+    pub fn width(&self) -> i32 {
+        self.size[0].into()
+    }
+
+    /// Its frame's height.
+    pub fn height(&self) -> i32 {
+        self.size[1].into()
+    }
+
+    /// Whether every pixel of its frame is opaque.
+    pub fn is_solid(&self) -> bool {
+        self.solid && self.opaque[2..] == self.size
     }
 
     /// The box round its opaque pixels when its frame's top left is at `x`, `y`.
@@ -180,10 +209,11 @@ impl Canvas<'_> {
                 flip,
             };
             let first = strip as usize * bounds.height() as usize + skipped;
-            let source = sprite.rows.get(first..).unwrap_or_default();
-            match sprite.mirrored {
-                false => pass.run::<false>(source, target),
-                true => pass.run::<true>(source, target),
+            match (sprite.solid, sprite.mirrored) {
+                (false, false) => pass.run::<6, false>(sprite.rows, first, target),
+                (false, true) => pass.run::<6, true>(sprite.rows, first, target),
+                (true, false) => pass.run::<3, false>(sprite.rows, first, target),
+                (true, true) => pass.run::<3, true>(sprite.rows, first, target),
             }
         }
     }
@@ -202,7 +232,13 @@ struct Pass {
 
 impl Pass {
     #[inline]
-    fn run<const MIRRORED: bool>(&self, source: &[[u8; 6]], target: &mut [Row]) {
+    fn run<const BYTES: usize, const MIRRORED: bool>(
+        &self,
+        rows: &[u8],
+        first: usize,
+        target: &mut [Row],
+    ) {
+        let source = rows.as_chunks::<BYTES>().0.get(first..).unwrap_or_default();
         let byte = self.byte.min(ROW_BYTES - 4);
         let place = |bits: u32, spare: u32| match MIRRORED {
             false => bits.rotate_right(self.turn.wrapping_sub(spare)),
@@ -210,9 +246,14 @@ impl Pass {
                 .reverse_bits()
                 .rotate_right(self.turn.wrapping_add(spare).wrapping_sub(8)),
         };
-        for (&[a, b, c, d, e, f], row) in source.iter().zip(target) {
-            let white = place(u32::from_be_bytes([a, b, c, d]), 0) & self.keep ^ self.flip;
-            let mask = place(u32::from_be_bytes([c, d, e, f]), 8) & self.window;
+        for (bytes, row) in source.iter().zip(target) {
+            let (white, mask) = match bytes[..] {
+                [a, b, c, d, e, f] => ([a, b, c, d], [c, d, e, f]),
+                [a, b, c] => ([a, b, c, 0], [0xff; 4]),
+                _ => return,
+            };
+            let white = place(u32::from_be_bytes(white), 0) & self.keep ^ self.flip;
+            let mask = place(u32::from_be_bytes(mask), 8) & self.window;
             if let Some(word) = row[byte..].first_chunk_mut() {
                 *word = (u32::from_be_bytes(*word) & !mask | white & mask).to_be_bytes();
             }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use warren::game::insides::STRIP;
+use warren::game::insides::{SOLID, STRIP};
 
 use crate::Picture;
 use crate::archive::Entries;
@@ -56,9 +56,10 @@ fn sheet<'n>(stem: &'n str, picture: &Picture) -> Result<(&'n str, Vec<u8>)> {
         let white = |x: usize, y: usize| (x < width).then(|| picture.white(left + x, top + y))?;
         let opaque = opaque_part(width, height, white);
         let start = 6 + 12 * frames + pixels.len();
+        let solid = write_strips(opaque, white, &mut pixels);
+        let start = if solid { start | SOLID } else { start };
         numbers.extend(opaque);
         numbers.extend([start & 0xffff, start >> 16]);
-        write_strips(opaque, white, &mut pixels);
     }
     let header = numbers.into_iter().flat_map(|n| (n as u16).to_le_bytes());
     Ok((name, header.chain(pixels).collect()))
@@ -89,11 +90,13 @@ fn opaque_part(
     [left, top, across, down]
 }
 
+/// Writes a frame's pixels, and returns whether it needed no masks.
 fn write_strips(
     [left, top, width, height]: [usize; 4],
     white: impl Fn(usize, usize) -> Option<bool>,
     out: &mut Vec<u8>,
-) {
+) -> bool {
+    let solid = (top..top + height).all(|y| (left..left + width).all(|x| white(x, y).is_some()));
     for strip in (left..left + width).step_by(STRIP) {
         for y in top..top + height {
             let bits = |set: fn(Option<bool>) -> bool| {
@@ -101,7 +104,10 @@ fn write_strips(
                 row.fold(0, |bits, bit| bits << 1 | bit).to_be_bytes()
             };
             out.extend(&bits(|pixel| pixel == Some(true))[1..]);
-            out.extend(&bits(|pixel| pixel.is_some())[1..]);
+            if !solid {
+                out.extend(&bits(|pixel| pixel.is_some())[1..]);
+            }
         }
     }
+    solid
 }

@@ -24,7 +24,7 @@ pub(super) struct Bubble {
     pub id: ActorId,
     /// How far what it took up still is from the line that it was drifting along.
     off_line: Vector,
-    against_wall: u8,
+    pub against_wall: u8,
 }
 
 impl Play {

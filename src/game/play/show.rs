@@ -1,6 +1,6 @@
 //! Describes a room in play as a [`Stage`], and checks that it is sound.
 
-use super::body::{BUNNY, Body, State};
+use super::body::{BUNNY, Body, RESPAWN_STEPS, State};
 use super::matter::pixel;
 use super::shaft::Coil;
 use super::{Figure, MoverLook, Play, Pose, RESTART_STEPS, Spring, Stage, Thing};
@@ -121,6 +121,24 @@ impl Play {
             _ if self.velocity_of(BUNNY).y < Fixed::ZERO => Pose::Rise,
             _ => Pose::Fall,
         }
+    }
+
+    /// The waits that are running but do not show, so that a search can tell waiting from being
+    /// at a dead end.
+    pub fn timers(&self) -> u32 {
+        let bubbles = self
+            .bubbles
+            .iter()
+            .flatten()
+            .map(|bubble| u32::from(bubble.against_wall));
+        let balls = self
+            .bodies
+            .iter()
+            .filter_map(|body| match (body.thing, body.state) {
+                (Thing::Ball, State::Lost(_, steps)) => Some(u32::from(steps.min(RESPAWN_STEPS))),
+                _ => None,
+            });
+        u32::from(self.tipping) + bubbles.chain(balls).sum::<u32>()
     }
 
     /// Checks what must hold after every step, for the soak tests.

@@ -1,0 +1,175 @@
+//! The campaign's files: each room with its plan and replays, and the replay of the whole game.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use warren::Fixed;
+use warren::game::insides::{Hands, Room};
+use warren::game::{Buttons, Input};
+use warren_levels::Project;
+use warren_replay::{Replay, Runner};
+
+use crate::pilot::{Winding, fly};
+use crate::plan::Plan;
+
+/// The routes that every room has a replay of.
+pub const ROUTES: [&str; 3] = ["plain", "coin", "buttons"];
+
+/// One room of the campaign.
+pub struct Entry {
+    /// Its file's name without the ending, such as `1-1-first-turn`.
+    pub name: String,
+    /// The room.
+    pub room: Room,
+    root: PathBuf,
+}
+
+/// The rooms of the checkout at `root` whose names start with any of `prefixes`, or all of them.
+pub fn rooms(root: &Path, prefixes: &[String]) -> Result<Vec<Entry>> {
+    let folder = root.join("Source/rooms");
+    let files = fs::read_dir(&folder).with_context(|| format!("{}", folder.display()))?;
+    let mut entries = Vec::new();
+    for path in files.map(|file| file.map(|file| file.path())) {
+        let path = path?;
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = file
+            .strip_suffix(".tmx")
+            .filter(|name| name.starts_with(|it: char| it.is_ascii_digit()));
+        if let Some(name) = name
+            .filter(|name| prefixes.is_empty() || prefixes.iter().any(|it| name.starts_with(it)))
+        {
+            let mut room = Room::EMPTY;
+            let bytes = Project::read(&path)?.level(None)?.pack(None)?.bytes;
+            room.read(&bytes)
+                .map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
+            entries.push(Entry {
+                name: name.into(),
+                room,
+                root: root.into(),
+            });
+        }
+    }
+    ensure!(
+        !entries.is_empty(),
+        "no room in {} starts with {}",
+        folder.display(),
+        prefixes.join(" or ")
+    );
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(entries)
+}
+
+/// How a route turns the shaft.
+pub fn winding_of(route: &str) -> Winding {
+    if route == "buttons" {
+        Winding::Buttons
+    } else {
+        Winding::Crank
+    }
+}
+
+impl Entry {
+    /// Its plan.
+    pub fn plan(&self) -> Result<Plan> {
+        let path = self.root.join(format!("tests/rooms/{}.plan", self.room.id));
+        let plan = fs::read_to_string(&path)
+            .map_err(anyhow::Error::new)
+            .and_then(|text| text.parse());
+        plan.with_context(|| format!("{}", path.display()))
+    }
+
+    fn replay_path(&self, route: &str) -> PathBuf {
+        self.root.join(format!(
+            "tests/replays/rooms/{}.{route}.replay",
+            self.room.id
+        ))
+    }
+
+    /// The recorded replay of a route.
+    pub fn replay(&self, route: &str) -> Result<Replay> {
+        Replay::load(&self.replay_path(route))
+    }
+
+    /// The hands of the recorded replay of a route.
+    pub fn recorded(&self, route: &str) -> Result<Vec<Hands>> {
+        Ok(self
+            .replay(route)?
+            .inputs()
+            .map(|Input { buttons, crank, .. }| Hands { buttons, crank })
+            .collect())
+    }
+
+    /// A replay of some play in this room.
+    pub fn replay_of(&self, hands: &[Hands]) -> Replay {
+        let mut replay = Replay::default();
+        replay.room = Some(self.room.id.to_string());
+        hands
+            .iter()
+            .for_each(|hands| replay.hold(Input::new(hands.buttons, hands.crank), 1));
+        replay
+    }
+
+    /// Plays each route of the plan, and writes its replay.
+    pub fn record(&self) -> Result<()> {
+        let plan = self.plan()?;
+        for route in ROUTES {
+            let hands = fly(&self.room, plan.route(route)?, winding_of(route));
+            let hands = hands.with_context(|| format!("{} [{route}]", self.name))?;
+            fs::write(self.replay_path(route), self.replay_of(&hands).to_string())?;
+        }
+        Ok(())
+    }
+}
+
+/// Chains every room's coin replay into one from power-on, through the ending, to the results.
+pub fn whole_game(assets: &[u8], entries: &[Entry]) -> Result<Replay> {
+    let mut player = Player {
+        runner: Runner::before(assets, &Replay::default())?,
+        replay: Replay::default(),
+    };
+    player.hold(Buttons::NONE, 60);
+    player.hold(Buttons::A, 5);
+    for entry in entries {
+        let id = entry.room.id.as_str();
+        player.wait_for(id, |status| {
+            status.screen == "room" && status.room == Some(id)
+        })?;
+        for input in entry.replay("coin")?.inputs() {
+            player.frame(input);
+        }
+    }
+    player.wait_for("the results", |status| status.screen == "results")?;
+    player.hold(Buttons::NONE, 150);
+    Ok(player.replay)
+}
+
+struct Player<'a> {
+    runner: Runner<'a>,
+    replay: Replay,
+}
+
+impl Player<'_> {
+    fn frame(&mut self, input: Input) {
+        self.runner.advance(input);
+        self.replay.hold(input, 1);
+    }
+
+    fn hold(&mut self, buttons: Buttons, frames: usize) {
+        (0..frames).for_each(|_| self.frame(Input::new(buttons, Fixed::ZERO)));
+    }
+
+    fn wait_for(
+        &mut self,
+        what: &str,
+        done: impl Fn(warren::game::Status<'_>) -> bool,
+    ) -> Result<()> {
+        for _ in 0..5000 {
+            if done(self.runner.game.status()) {
+                return Ok(());
+            }
+            self.hold(Buttons::NONE, 1);
+        }
+        anyhow::bail!("never reached {what}: {:?}", self.runner.game.status())
+    }
+}

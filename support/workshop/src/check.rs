@@ -1,0 +1,97 @@
+//! Everything that a room of the campaign must live up to.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, bail, ensure};
+use warren::Fixed;
+use warren::game::insides::Room;
+
+use crate::campaign::{Entry, ROUTES};
+use crate::fairness::{Forgiveness, check_hands};
+use crate::pilot::{Winding, after, fly};
+use crate::search::{Style, search};
+
+/// The share of slips, in percent, that must still finish a room.
+const FORGIVING: usize = 80;
+
+/// Checks a room against its recorded replays and its plan, searching up to `states` states at a
+/// time, and returns a line of figures.
+pub fn check(entry: &Entry, states: usize) -> Result<String> {
+    let (room, plan) = (&entry.room, entry.plan()?);
+    ensure!(!plan.idea.is_empty(), "the plan has no `idea`");
+    ensure!(
+        !plan.needs.is_empty() || plan.obstacle.is_some(),
+        "the plan has no `needs` or `obstacle`"
+    );
+    for route in ROUTES {
+        check_replay(entry, route).with_context(|| format!("the {route} replay"))?;
+    }
+    let plain = entry.recorded("plain")?;
+    let forgiveness = Forgiveness::of(room, &plain);
+    let percent = forgiveness.percent();
+    ensure!(
+        percent >= FORGIVING,
+        "forgives only {percent}%: {}",
+        forgiveness.failures.join(", ")
+    );
+
+    let mut report = format!(
+        "{} frames, forgives {percent}% of {}",
+        plain.len(),
+        forgiveness.tries
+    );
+    let mut rule_out = |what: &str, room: &Room, style| -> Result<()> {
+        let result = search(room, style, states);
+        if let Some(hands) = result.found {
+            bail!(
+                "there is a way out with {what}:\n{}",
+                entry.replay_of(&hands)
+            );
+        }
+        let all = if result.exhausted { "all " } else { "" };
+        Ok(write!(report, "; {what}: {all}{}", result.states)?)
+    };
+    rule_out("no winding", room, Style::NoWinding)?;
+    // The first room is there to be cranked at.
+    if !entry.name.starts_with("1-1-") {
+        rule_out("cranking flat out", room, Style::FlatOut)?;
+    }
+    for thing in &plan.needs {
+        let inert = thing.apply(room)?;
+        ensure!(
+            !after(&inert, &plain).tally().finished,
+            "the plain replay does without {thing}"
+        );
+        rule_out(&format!("inert {thing}"), &inert, Style::Free)?;
+    }
+    if let Some(thing) = &plan.obstacle {
+        let careless = fly(&thing.apply(room)?, plan.route("careless")?, Winding::Crank);
+        let careless =
+            careless.with_context(|| format!("the careless route must work with inert {thing}"))?;
+        ensure!(
+            !after(room, &careless).tally().finished,
+            "the careless route gets past {thing}"
+        );
+        write!(report, "; ignoring {thing} fails")?;
+    }
+    Ok(report)
+}
+
+fn check_replay(entry: &Entry, route: &str) -> Result<()> {
+    let hands = entry.recorded(route)?;
+    check_hands(&hands)?;
+    let tally = after(&entry.room, &hands).tally();
+    ensure!(
+        tally.finished && tally.falls == 0,
+        "it does not finish the room cleanly; record it again"
+    );
+    match route {
+        "coin" => ensure!(tally.coin, "it misses the coin"),
+        "plain" => ensure!(!tally.coin, "it takes the coin, which should ask for more"),
+        _ => ensure!(
+            hands.iter().all(|hands| hands.crank == Fixed::ZERO),
+            "it uses the crank"
+        ),
+    }
+    Ok(())
+}

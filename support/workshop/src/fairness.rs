@@ -1,0 +1,117 @@
+//! Whether hands could play a solution, and whether the room forgives them for being a little off.
+
+use anyhow::{Result, ensure};
+use warren::Fixed;
+use warren::game::Buttons;
+use warren::game::insides::{Hands, Room};
+
+use crate::pilot::enter;
+use crate::plan::BUTTONS;
+
+/// The fewest frames for which a button can be pressed.
+pub const SHORTEST_PRESS: usize = 4;
+/// Two turns a second, in degrees a frame.
+const FASTEST_CRANK: Fixed = Fixed::ratio(720, 50);
+/// Frames by which a press or release is made early or late.
+const SLIP: usize = 2;
+
+/// Checks that hands could do this.
+pub fn check_hands(hands: &[Hands]) -> Result<()> {
+    for (frame, now) in hands.iter().enumerate() {
+        ensure!(
+            now.crank.abs() <= FASTEST_CRANK,
+            "frame {frame}: over two turns a second"
+        );
+        let both = now.buttons.contains(Buttons::A) && now.crank != Fixed::ZERO;
+        ensure!(!both, "frame {frame}: A is held while cranking");
+    }
+    for (letter, button) in BUTTONS {
+        let mut frame = 0;
+        for run in hands.chunk_by(|a, b| a.buttons.contains(button) == b.buttons.contains(button)) {
+            let short = run[0].buttons.contains(button) && run.len() < SHORTEST_PRESS;
+            ensure!(
+                !short,
+                "frame {frame}: {letter} is pressed for only {} frames",
+                run.len()
+            );
+            frame += run.len();
+        }
+    }
+    Ok(())
+}
+
+/// What came of making each press and release, one at a time, early and then late. Starting and
+/// stopping the crank count too.
+pub struct Forgiveness {
+    /// How many slips were tried.
+    pub tries: usize,
+    /// The slips after which the room was not finished.
+    pub failures: Vec<String>,
+}
+
+impl Forgiveness {
+    /// Tries every slip of a solution.
+    pub fn of(room: &Room, hands: &[Hands]) -> Self {
+        let mut result = Self {
+            tries: 0,
+            failures: Vec::new(),
+        };
+        for frame in 0..hands.len() {
+            let before = frame
+                .checked_sub(1)
+                .map_or(Hands::default(), |before| hands[before]);
+            for control in
+                (0..=BUTTONS.len()).filter(|&control| copy(control, hands[frame], before) != before)
+            {
+                let early = (frame.saturating_sub(SLIP)..frame, hands[frame], "early");
+                let late = (frame..hands.len().min(frame + SLIP), before, "late");
+                for (frames, from, how) in
+                    [early, late].into_iter().filter(|slip| !slip.0.is_empty())
+                {
+                    let mut play = enter(room);
+                    for (at, &now) in hands.iter().enumerate() {
+                        play.step(
+                            room,
+                            if frames.contains(&at) {
+                                copy(control, from, now)
+                            } else {
+                                now
+                            },
+                        );
+                    }
+                    result.tries += 1;
+                    if !play.tally().finished {
+                        let name = BUTTONS
+                            .get(control)
+                            .map_or("crank".into(), |it| it.0.to_string());
+                        result.failures.push(format!("{name} {how} at {frame}"));
+                    }
+                }
+            }
+        }
+        result
+    }
+
+    /// The share of tries that still finished, rounded down.
+    pub fn percent(&self) -> usize {
+        100 * (self.tries - self.failures.len()) / self.tries.max(1)
+    }
+}
+
+/// `onto`, with one button, or past the last of them the crank, as it is in `from`.
+fn copy(control: usize, from: Hands, onto: Hands) -> Hands {
+    match BUTTONS.get(control) {
+        Some(&(_, button)) if from.buttons.contains(button) => Hands {
+            buttons: onto.buttons | button,
+            ..onto
+        },
+        Some(&(_, button)) => Hands {
+            buttons: onto.buttons.without(button),
+            ..onto
+        },
+        None => Hands {
+            crank: from.crank,
+            ..onto
+        },
+    }
+}

@@ -1,0 +1,11 @@
+//! The campaign's workshop: plays each room's written plan into replays, and checks that the rooms
+//! are fair, forgiving and free of shortcuts. `docs/campaign.md` says how to use it.
+
+pub mod campaign;
+pub mod check;
+pub mod fairness;
+pub mod inert;
+pub mod pilot;
+pub mod plan;
+pub mod search;
+pub mod sheet;

@@ -1,0 +1,184 @@
+//! The `workshop` command. Run it from the top of a checkout.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use warren::game::Frame;
+use warren_replay::{Replay, Runner, Step};
+use warren_workshop::campaign::{self, Entry, winding_of};
+use warren_workshop::inert::Inert;
+use warren_workshop::pilot::Pilot;
+use warren_workshop::search::{Style, search};
+use warren_workshop::{check, sheet};
+
+/// Solves, checks, records and draws the campaign. Rooms are named by how their files' names
+/// start: `2-3` is one room, `2` a chapter, and none at all every room.
+#[derive(Parser)]
+enum Command {
+    /// Plays a route of a room's plan, saying where everything is after each line
+    Try {
+        room: String,
+        #[arg(default_value = "plain")]
+        route: String,
+        /// Draws the room at the start and after each line
+        #[arg(long)]
+        png: Option<PathBuf>,
+    },
+    /// Searches for a way out of a room, and prints it as a replay
+    Solve {
+        room: String,
+        /// Makes a thing inert first, such as "mover 1"
+        #[arg(long)]
+        without: Option<Inert>,
+        #[arg(long, default_value_t = 200_000)]
+        states: usize,
+    },
+    /// Plays the rooms' plans into their replays
+    Record { rooms: Vec<String> },
+    /// Checks that the rooms are fair and forgiving, and have no shortcuts
+    Check {
+        rooms: Vec<String>,
+        /// How many distinct states each search visits, unless it runs out
+        #[arg(long, default_value_t = 200_000)]
+        states: usize,
+    },
+    /// Chains the rooms' replays into tests/replays/campaign.replay
+    Campaign,
+    /// Draws a contact sheet of the rooms and, if none is named, of every other screen
+    Sheet {
+        png: PathBuf,
+        rooms: Vec<String>,
+        #[arg(long, default_value_t = 3)]
+        columns: usize,
+        #[arg(long, default_value_t = 1)]
+        scale: usize,
+    },
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse(), Path::new(".")) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command, root: &Path) -> Result<()> {
+    let assets = || warren_assets::build(&root.join("Source"));
+    let one = |room: String| campaign::rooms(root, &[room]).map(|mut rooms| rooms.swap_remove(0));
+    match command {
+        Command::Try { room, route, png } => {
+            let entry = one(room)?;
+            let mut pilot = Pilot::new(&entry.room, winding_of(&route));
+            let mut stops = vec![1];
+            let result = entry.plan()?.route(&route)?.iter().try_for_each(|line| {
+                let result = pilot.obey(line);
+                println!("{:<28} {}", line.label, pilot.describe());
+                stops.push(pilot.hands.len());
+                result
+            });
+            println!("{:?}", pilot.play.tally());
+            if let Some(png) = png {
+                sheet::write(
+                    &png,
+                    &frames_at(&assets()?, &entry.replay_of(&pilot.hands), &stops)?,
+                    4,
+                    1,
+                )?;
+            }
+            result
+        }
+        Command::Solve {
+            room,
+            without,
+            states,
+        } => {
+            let entry = one(room)?;
+            let room = without.map_or(Ok(entry.room.clone()), |thing| thing.apply(&entry.room))?;
+            let result = search(&room, Style::Free, states);
+            let hands = result.found.as_deref();
+            print!(
+                "{}",
+                hands.map_or("# no way out was found\n".into(), |it| entry
+                    .replay_of(it)
+                    .to_string())
+            );
+            println!("# {} states", result.states);
+            Ok(())
+        }
+        Command::Record { rooms } => campaign::rooms(root, &rooms)?
+            .iter()
+            .try_for_each(Entry::record),
+        Command::Check { rooms, states } => check_all(&campaign::rooms(root, &rooms)?, states),
+        Command::Campaign => {
+            let replay = campaign::whole_game(&assets()?, &campaign::rooms(root, &[])?)?;
+            Ok(std::fs::write(
+                root.join("tests/replays/campaign.replay"),
+                replay.to_string(),
+            )?)
+        }
+        Command::Sheet {
+            png,
+            rooms,
+            columns,
+            scale,
+        } => {
+            let assets = assets()?;
+            let mut frames = Vec::new();
+            for entry in campaign::rooms(root, &rooms)? {
+                let replay = entry.replay_of(&[Default::default(); 20]);
+                frames.push(*Runner::after(&assets, &replay)?.display());
+            }
+            sheet::write(&png, &frames, columns, scale)
+        }
+    }
+}
+
+/// The screen after each of these numbers of frames of a replay.
+fn frames_at(assets: &[u8], replay: &Replay, stops: &[usize]) -> Result<Vec<Frame>> {
+    let mut runner = Runner::before(assets, replay)?;
+    let mut frames = Vec::new();
+    for (count, input) in (1..).zip(replay.inputs()) {
+        runner.step(Step::Frame(input));
+        frames.extend(stops.contains(&count).then(|| *runner.display()));
+    }
+    Ok(frames)
+}
+
+/// Checks rooms on every core, printing each one's figures or fault.
+fn check_all(entries: &[Entry], states: usize) -> Result<()> {
+    let (queue, failed) = (Mutex::new(entries.iter()), Mutex::new(Vec::new()));
+    let next = || queue.lock().ok()?.next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)) {
+            scope.spawn(|| {
+                while let Some(entry) = next() {
+                    let result = check::check(entry, states);
+                    if let (Err(_), Ok(mut failed)) = (&result, failed.lock()) {
+                        failed.push(entry.name.as_str());
+                    }
+                    println!(
+                        "{}: {}",
+                        entry.name,
+                        result.unwrap_or_else(|error| format!("FAILED: {error:#}"))
+                    );
+                }
+            });
+        }
+    });
+    let failed = failed
+        .into_inner()
+        .unwrap_or_else(|poisoned| poisoned.into_inner());
+    println!(
+        "rooms: {} passed, {} failed",
+        entries.len() - failed.len(),
+        failed.len()
+    );
+    ensure!(failed.is_empty(), "{} fell short", failed.join(", "));
+    Ok(())
+}

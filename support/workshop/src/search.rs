@@ -1,0 +1,285 @@
+//! Searches over inputs for a way to a room's exit.
+//!
+//! An input is held for six frames at a time. States count as distinct when some body differs by
+//! 2 px or by 1 px a step, or some machine by 2 px or a sixteenth of its wind. Breadth first would
+//! spend its states near the start, so states are sorted into situations (which tile everything is
+//! in, and roughly where the machines are), and the least explored situation always goes next.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use warren::Fixed;
+use warren::game::Buttons;
+use warren::game::insides::{BUTTON_WIND, Hands, Play, Room, Stage, TILE, TOP_SPEED, View};
+
+use crate::pilot::enter;
+
+const FRAMES: usize = 6;
+
+/// What the searcher's hands may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Anything but turn the shaft.
+    NoWinding,
+    /// Start holding one direction, and start cranking flat out one way, each at any moment.
+    FlatOut,
+    /// Anything.
+    Free,
+}
+
+/// What a search came to.
+pub struct Search {
+    /// A way to the exit.
+    pub found: Option<Vec<Hands>>,
+    /// How many distinct states it visited.
+    pub states: usize,
+    /// Whether those were all that there are.
+    pub exhausted: bool,
+}
+
+/// A state that has been reached. It is kept as a move from one that has been explored, which takes
+/// far less memory than keeping it whole.
+struct Open {
+    from: Rc<Play>,
+    step: usize,
+}
+
+#[derive(Default)]
+struct Situation {
+    open: VecDeque<Open>,
+    explored: u32,
+}
+
+#[derive(Default)]
+struct Frontier {
+    situations: FxHashMap<u64, Situation>,
+    /// Those with open states: the least explored first and, of those, the oldest.
+    queue: BinaryHeap<Reverse<(u32, usize, u64)>>,
+}
+
+impl Frontier {
+    fn push(&mut self, key: u64, open: Open) {
+        let situation = self.situations.entry(key).or_default();
+        if situation.open.is_empty() {
+            self.queue
+                .push(Reverse((situation.explored, open.step, key)));
+        }
+        situation.open.push_back(open);
+    }
+
+    fn pop(&mut self) -> Option<Open> {
+        let Reverse((_, _, key)) = self.queue.pop()?;
+        let situation = self.situations.get_mut(&key)?;
+        let open = situation.open.pop_front();
+        situation.explored += 1;
+        if let Some(next) = situation.open.front() {
+            self.queue
+                .push(Reverse((situation.explored, next.step, key)));
+        }
+        open
+    }
+}
+
+/// Searches until it finds the exit, has visited `most` states, or runs out of them.
+pub fn search(room: &Room, style: Style, most: usize) -> Search {
+    // Each step is the hands that were held, and the step before.
+    let mut steps = vec![(Hands::default(), 0)];
+    let mut seen = FxHashSet::default();
+    let mut frontier = Frontier::default();
+    frontier.push(
+        0,
+        Open {
+            from: enter(room).into(),
+            step: 0,
+        },
+    );
+    while let Some(Open { from, step }) = frontier.pop() {
+        let last = steps[step].0;
+        let from = if step == 0 {
+            from
+        } else {
+            Rc::new(hold(room, &from, last))
+        };
+        for hands in choices(room, &from.stage(room), style, last) {
+            let play = hold(room, &from, hands);
+            if play.tally().finished {
+                steps.push((hands, step));
+                return Search {
+                    found: Some(retrace(&steps)),
+                    states: seen.len(),
+                    exhausted: false,
+                };
+            }
+            let stage = play.stage(room);
+            // What is held matters to a hop; and flat out, it cannot be taken back.
+            let held = match (style, stage.view) {
+                (Style::FlatOut, _) => (hands.buttons, hands.crank),
+                (_, View::Upright) => (hands.buttons.without(Buttons::from_bits(11)), Fixed::ZERO),
+                (_, View::Flat) => Default::default(),
+            };
+            if stage.bunny.lost.is_none() && seen.insert(state(&play, &stage, held)) {
+                steps.push((hands, step));
+                frontier.push(
+                    situation(room, &stage),
+                    Open {
+                        from: from.clone(),
+                        step: steps.len() - 1,
+                    },
+                );
+            }
+        }
+        if seen.len() >= most {
+            return Search {
+                found: None,
+                states: seen.len(),
+                exhausted: false,
+            };
+        }
+    }
+    Search {
+        found: None,
+        states: seen.len(),
+        exhausted: true,
+    }
+}
+
+/// Holds an input for a while.
+fn hold(room: &Room, from: &Play, hands: Hands) -> Play {
+    let mut play = from.clone();
+    for _ in 0..FRAMES {
+        play.step(room, hands);
+    }
+    play
+}
+
+fn retrace(steps: &[(Hands, usize)]) -> Vec<Hands> {
+    let back = std::iter::successors(Some(steps.len() - 1), |&step| Some(steps[step].1));
+    let mut hands: Vec<_> = back
+        .take_while(|&step| step > 0)
+        .flat_map(|step| [steps[step].0; FRAMES])
+        .collect();
+    hands.reverse();
+    hands
+}
+
+fn choices(room: &Room, stage: &Stage, style: Style, last: Hands) -> Vec<Hands> {
+    let pairs = |first: &[Buttons], second: &[Buttons]| -> Vec<Buttons> {
+        first
+            .iter()
+            .flat_map(|&a| second.iter().map(move |&b| a | b))
+            .collect()
+    };
+    let sideways = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT];
+    let directions = pairs(&sideways, &[Buttons::NONE, Buttons::UP, Buttons::DOWN]);
+    let with = |buttons: &[Buttons], cranks: &[Fixed]| -> Vec<Hands> {
+        buttons
+            .iter()
+            .flat_map(|&buttons| cranks.iter().map(move |&crank| Hands { buttons, crank }))
+            .collect()
+    };
+    if style == Style::FlatOut {
+        let buttons = if last.buttons == Buttons::NONE {
+            directions
+        } else {
+            vec![last.buttons]
+        };
+        let cranks = if last.crank == Fixed::ZERO {
+            vec![last.crank, TOP_SPEED, -TOP_SPEED]
+        } else {
+            vec![last.crank]
+        };
+        return with(&buttons, &cranks);
+    }
+    let mut buttons = directions.clone();
+    match stage.view {
+        View::Upright => buttons.extend(pairs(&sideways, &[Buttons::A])),
+        View::Flat if !room.bellows.is_empty() => buttons.push(Buttons::A),
+        View::Flat => {}
+    }
+    let mut choices = with(&buttons, &[Fixed::ZERO]);
+    if style == Style::Free {
+        // Flat out while going any of the four ways or hopping with Up, and gently while still.
+        let straight = |it: &Buttons| it.bits().count_ones() < 2;
+        let hopping = |it: &Buttons| stage.view == View::Upright && it.contains(Buttons::UP);
+        let moving: Vec<_> = directions
+            .into_iter()
+            .filter(|it| straight(it) || hopping(it))
+            .collect();
+        choices.extend(with(&moving, &[TOP_SPEED, -TOP_SPEED]));
+        choices.extend(with(&[Buttons::NONE], &[BUTTON_WIND, -BUTTON_WIND]));
+    }
+    choices
+}
+
+fn digest(write: impl FnOnce(&mut std::hash::DefaultHasher)) -> u64 {
+    let mut hasher = std::hash::DefaultHasher::new();
+    write(&mut hasher);
+    hasher.finish()
+}
+
+fn state(play: &Play, stage: &Stage, held: (Buttons, Fixed)) -> u64 {
+    digest(|out| {
+        for (_, rect, actor) in play
+            .world()
+            .iter()
+            .filter(|(_, _, actor)| actor.role == warren::Role::Body)
+        {
+            let place = [rect.min_x().round() >> 1, rect.min_y().round() >> 1];
+            (
+                actor.kind,
+                place,
+                actor.velocity.x.round(),
+                actor.velocity.y.round(),
+            )
+                .hash(out);
+        }
+        stage
+            .movers
+            .iter()
+            .for_each(|mover| (mover.phase >> 1).hash(out));
+        stage
+            .kickers
+            .iter()
+            .chain(&stage.bellows)
+            .for_each(|spring| (spring.wound >> 4).hash(out));
+        (
+            stage.view,
+            stage.pose == warren::game::insides::Pose::Cling,
+            held,
+            play.timers(),
+        )
+            .hash(out);
+    })
+}
+
+fn situation(room: &Room, stage: &Stage) -> u64 {
+    digest(|out| {
+        for figure in [&stage.bunny]
+            .into_iter()
+            .chain(&stage.balls)
+            .chain(&stage.beetles)
+        {
+            figure
+                .lost
+                .is_none()
+                .then(|| ((figure.at.x + 8) / TILE, (figure.at.y + 8) / TILE))
+                .hash(out);
+        }
+        for (mover, look) in room.movers.iter().zip(&stage.movers) {
+            ((look.phase * 3 + mover.travel / 2) / mover.travel).hash(out);
+        }
+        stage
+            .kickers
+            .iter()
+            .chain(&stage.bellows)
+            .for_each(|spring| (spring.wound >> 7).hash(out));
+        stage
+            .bubbles
+            .iter()
+            .for_each(|at| (at.x / (2 * TILE), at.y / (2 * TILE)).hash(out));
+        stage.view.hash(out);
+    })
+}

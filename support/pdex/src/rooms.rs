@@ -1,0 +1,54 @@
+//! Finds the packed rooms that a player has put in the Data folder, for "My rooms".
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use anyhow::Context;
+use crankstart::file::FileSystem;
+use crankstart_sys::FileOptions;
+use warren::game::Game;
+
+use crate::{files, report};
+
+/// Rooms may be here, or loose in the Data folder.
+pub const FOLDER: &str = "rooms";
+
+// Together these bound the memory and the start-up time that a stuffed folder can cost.
+const MOST_ROOMS: usize = 64;
+const MOST_BYTES: usize = 64 << 10;
+
+pub fn add_all(game: &mut Game<'static>) {
+    let mut paths: Vec<String> = packed_rooms("").collect();
+    paths.extend(packed_rooms(FOLDER).map(|name| format!("{FOLDER}/{name}")));
+    paths.sort_unstable_by(|a, b| sort_key(a).cmp(sort_key(b)).then(a.cmp(b)));
+    if paths.len() > MOST_ROOMS {
+        report::log(&anyhow::anyhow!(
+            "only the first {MOST_ROOMS} of {} rooms are read",
+            paths.len()
+        ));
+    }
+    for path in paths.iter().take(MOST_ROOMS) {
+        let bytes = files::read_whole(path, FileOptions::kFileReadData, MOST_BYTES)
+            .with_context(|| format!("cannot read {path}"));
+        game.add_room(file_name(path), bytes.inspect_err(report::log).ok());
+    }
+}
+
+/// Hidden files are left out: macOS puts a `._NAME.wwr` beside each file that it copies.
+fn packed_rooms(folder: &str) -> impl Iterator<Item = String> {
+    let names = FileSystem::get().listfiles(folder, false);
+    names.unwrap_or_default().into_iter().filter(|name| {
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("wwr"))
+    })
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn sort_key(path: &str) -> impl Iterator<Item = u8> {
+    let name = file_name(path).bytes();
+    name.map(|byte| byte.to_ascii_lowercase())
+}

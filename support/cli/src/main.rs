@@ -10,8 +10,11 @@ mod embedded;
 mod game;
 mod maps;
 mod output;
+mod pdx;
 mod play;
 mod replay;
+mod sideload;
+mod simulator;
 mod window;
 
 use std::process::ExitCode;
@@ -41,6 +44,12 @@ enum Command {
     Pack(maps::Pack),
     /// Run recorded input with no window and print the outcome
     Replay(replay::Arguments),
+    /// Build target/WindupWarren.pdx and its zip, with no SDK
+    Pdx(pdx::Arguments),
+    /// Open the bundle in Panic's Simulator
+    Simulator(simulator::Arguments),
+    /// Put the bundle on a Playdate over USB and start it
+    Sideload(sideload::Arguments),
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -52,6 +61,9 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Inspect(arguments) => maps::inspect(arguments),
         Command::Pack(arguments) => maps::pack(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Pdx(arguments) => pdx::run(arguments),
+        Command::Simulator(arguments) => simulator::run(arguments),
+        Command::Sideload(arguments) => sideload::run(arguments),
     }
 }
 

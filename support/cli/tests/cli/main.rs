@@ -1,5 +1,6 @@
 //! Runs the `warren` command as a user would.
 
+mod bundle;
 mod frame;
 mod replay;
 

@@ -1,0 +1,100 @@
+//! Builds Windup Warren's Playdate bundle with no SDK, and puts it on a device or in the Simulator.
+//!
+//! This is the working part of `warren pdx`, `warren sideload` and `warren simulator`. The
+//! commands are the promise: this library may change with them.
+
+mod checkout;
+mod files;
+mod info;
+mod os;
+mod parts;
+mod picture;
+mod process;
+mod program;
+mod rust_src;
+mod sdk;
+mod sideload;
+mod sound;
+mod toolchain;
+// Compiled by itself when a bundle is built. Named here so that rustfmt and clippy see it.
+#[cfg(test)]
+#[expect(dead_code)]
+mod wrapper;
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+pub use checkout::Checkout;
+pub use files::{Files, read_folder};
+pub use process::run_within;
+pub use program::pack_program;
+pub use sdk::Sdk;
+pub use sideload::sideload;
+pub use toolchain::Toolchain;
+
+use os::Os;
+use parts::{Code, Contents};
+
+/// The bundle's name. It has no space, which has been known to break sideloading.
+const NAME: &str = "WindupWarren.pdx";
+
+/// Where a built bundle is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bundle {
+    /// The `.pdx` folder.
+    pub folder: PathBuf,
+    /// Its zip, for Panic's sideload page.
+    pub zip: PathBuf,
+    /// This computer's Simulator library, in the folder.
+    pub library: PathBuf,
+    /// What `pdex.bin` was made from, with its symbols.
+    pub elf: PathBuf,
+}
+
+/// Builds `target/WindupWarren.pdx` and its zip. If this fails, the last ones are left as they were.
+///
+/// Given an SDK, its `pdc` converts the program, pictures and sounds in place of this library.
+pub fn build(checkout: &Checkout, pdc: Option<&Sdk>) -> Result<Bundle> {
+    // Before the slow part, so that a bad picture is reported at once.
+    let contents = Contents::read(checkout)?;
+
+    let target = checkout.target();
+    let lock = fs::create_dir_all(&target).and_then(|()| File::create(target.join("pdx.lock")));
+    let lock = lock.with_context(|| format!("cannot write in {}", target.display()))?;
+    lock.lock().context("cannot wait for another build")?;
+
+    let toolchain = Toolchain::find(checkout)?;
+    let shell = checkout.root().join("support").join("pdex");
+    let elf = toolchain.build_for_device(&shell, "device")?;
+    let code = Code {
+        elf: files::read(&elf)?,
+        library: files::read(&toolchain.build_for_simulator(&shell)?)?,
+    };
+    let files = match pdc {
+        None => contents.compile(&code)?,
+        Some(sdk) => {
+            // pdc would let through what crashes a Playdate.
+            pack_program(&code.elf)?;
+            contents.compile_with_pdc(&code, sdk, &target.join("pdc"))?
+        }
+    };
+
+    let folder = target.join(NAME);
+    let (zip, zipped) = (
+        folder.with_added_extension("zip"),
+        files::zip(NAME, &files)?,
+    );
+    files::replace_folder(&folder, &folder, &files, |path, bytes| {
+        fs::write(path, bytes)
+    })?;
+    files::replace_file(&zip, &zipped)?;
+    Ok(Bundle {
+        library: folder.join(Os::HOST.library()),
+        folder,
+        zip,
+        elf,
+    })
+}

@@ -20,7 +20,7 @@ pub struct RayHit {
 impl RayHit {
     pub(crate) fn new(ray: &Leg, hit: &Hit) -> Self {
         let signs = match hit.face {
-            Face::X => along(X, ray.by[X]),
+            Face::X | Face::Gatepost => along(X, ray.by[X]),
             Face::Y => along(Y, ray.by[Y]),
             Face::Corner => ray.by,
             Face::Slope(corner) => corner.signs(),

@@ -135,6 +135,9 @@ impl Platformer {
         pad: Pad,
     ) -> Result<Footing, WorldError> {
         let actor = world.actor_mut(id).ok_or(WorldError::NoSuchActor)?;
+        if actor.role != Role::Body {
+            return Err(WorldError::WrongRole);
+        }
         let sides = Sides::from(Side::Top).with(Side::Left).with(Side::Right);
         let rules = actor
             .rules

@@ -63,7 +63,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// For a body of about 16 px at 50 steps a second. It jumps 33 px high and 49 px far.
+    /// For a body of about 16 px at 50 steps a second. It jumps 33 px high and 51 px far.
     pub const DEFAULT: Self = Self {
         run: Fixed::ratio(7, 4),
         ground_control: Fixed::ratio(7, 16),

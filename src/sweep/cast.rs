@@ -76,6 +76,8 @@ pub(crate) enum Face {
     Slope(Corner),
     /// Its very corner, by the body's own.
     Corner,
+    /// The very corner of a thing that is closed on its left or right alone, and so cannot stop y.
+    Gatepost,
 }
 
 impl Face {
@@ -85,7 +87,11 @@ impl Face {
 
     /// The axis that it stops, when nothing says otherwise.
     pub const fn axis(self) -> usize {
-        if matches!(self, Self::X) { X } else { Y }
+        if matches!(self, Self::X | Self::Gatepost) {
+            X
+        } else {
+            Y
+        }
     }
 
     /// Of hits at one instant the lowest rank is taken. A corner comes last: if an edge is blocked
@@ -96,6 +102,7 @@ impl Face {
             Self::Y => 1,
             Self::Slope(_) => 2,
             Self::Corner => 3,
+            Self::Gatepost => 4,
         }
     }
 }
@@ -111,9 +118,14 @@ pub(crate) struct Hit {
 }
 
 impl Hit {
+    /// Of two slopes met at once, the one that the body closes on faster comes first.
     #[inline]
-    pub fn order(&self) -> (Time, u8) {
-        (self.time, self.face.rank())
+    pub fn order(&self) -> (Time, u8, i32) {
+        let closing = match self.face {
+            Face::Slope(_) => self.time.speed,
+            _ => 0,
+        };
+        (self.time, self.face.rank(), -closing)
     }
 
     /// Puts this hit in `first` if it comes before what is there.
@@ -159,9 +171,12 @@ impl Leg {
     ) -> Option<(Time, Face)> {
         let (time, face) = self.meets(other)?;
         let axis = closed.axis() as usize;
-        let through_it = face == Face::on(axis) || face == Face::Corner;
-        (through_it && rules.stopped_by_one_way(closed, self.side(axis)))
-            .then_some((time, if axis == X { Face::X } else { face }))
+        let face = match face {
+            Face::Corner if axis == X => Face::Gatepost,
+            face => face,
+        };
+        (face.axis() == axis && rules.stopped_by_one_way(closed, self.side(axis)))
+            .then_some((time, face))
     }
 
     /// [`meets`](Self::meets) for the half of `cell` that is solid in `corner`.

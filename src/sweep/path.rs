@@ -226,7 +226,13 @@ impl<C: Course> Path<'_, C> {
         match self.go(by) {
             Some(next) if next.face == Face::on(kept) => self.resolve(&next, by),
             // Wedged between the slope and whatever is over it.
-            Some(next) => self.block(side(kept), next.obstacle),
+            Some(next) => {
+                self.block(side(kept), next.obstacle);
+                // The lesser part of the move alone would slide it back out of the corner.
+                if deflects && matches!(next.face, Face::Slope(_)) && self.left[other] != 0 {
+                    self.block(Side::facing(other, self.left[other]), next.obstacle);
+                }
+            }
             None if run == 0 => self.block(side(kept), hit.obstacle),
             None => {}
         }
@@ -247,9 +253,13 @@ impl<C: Course> Path<'_, C> {
             .way_past(X, sign, &map.cell_bounds(cell))
             .min(self.left[X].abs());
         let slope = self.slope_in(cell, corner);
-        if slope.is_some_and(|slope| depth_in_slope(&self.body, &slope, corner) == 0) {
+        if slope.is_some_and(|slope| depth_in_slope(&self.body, &slope, corner) == 0)
+            && let Some(ground) = self
+                .course
+                .first_hit(&Leg::feeler(self.body, Side::Bottom), self.rules)
+        {
             self.sweep.on_slope = true;
-            self.block(Side::Bottom, Obstacle::Tile(cell.into()));
+            self.block(Side::Bottom, ground.obstacle);
             let before = self.left;
             self.head_for(diagonal(X, sign, 1, self.body.allow_along(Y, run)));
             if self.left != before {
@@ -266,9 +276,32 @@ impl<C: Course> Path<'_, C> {
     /// Eases the body sideways into an opening beside what `side` has hit, if one is near enough.
     #[inline(never)]
     fn nudge(&mut self, hit: &Hit, side: Side) -> bool {
-        if self.nudged || hit.face == Face::Corner || !self.rules.nudge_sides.contains(side) {
+        if self.nudged
+            || hit.face != Face::on(hit.face.axis())
+            || !self.rules.nudge_sides.contains(side)
+        {
             return false;
         }
+        let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
+        let Some(shift) = self.nearest_opening(side) else {
+            return false;
+        };
+        self.nudged = true;
+        self.go(along(across, shift));
+        // Go in at once, before what is left of the sideways move carries it past again.
+        self.head_for(along(axis, self.left[axis]));
+        true
+    }
+
+    /// The shift to the nearer of the openings on either hand. Equally near ones cancel out.
+    fn nearest_opening(&mut self, side: Side) -> Option<i32> {
+        // What was hit may have been cleared by the part of a bit that the stop was rounded by.
+        let Some(blocker) = self
+            .course
+            .first_hit(&Leg::feeler(self.body, side), self.rules)
+        else {
+            return Some(0);
+        };
         let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
         let (onward, sideways) = (self.left[axis].abs(), self.left[across]);
         let reach = i32::from(self.rules.nudge) << 16;
@@ -279,29 +312,14 @@ impl<C: Course> Path<'_, C> {
                 slide if -slide < onward => reach,
                 _ => 0,
             };
-            self.opening(
-                hit.bounds,
-                side,
-                self.body.allow_along(across, sign * reach),
-            )
+            let reach = self.body.allow_along(across, sign * reach);
+            self.opening(blocker.bounds, side, reach)
         });
-        let shift = match shifts {
-            [Some(back), Some(on)] if -back == on => return false,
-            [Some(back), Some(on)] => {
-                if -back < on {
-                    back
-                } else {
-                    on
-                }
-            }
-            [Some(shift), None] | [None, Some(shift)] => shift,
-            [None, None] => return false,
-        };
-        self.nudged = true;
-        self.go(along(across, shift));
-        // Go in at once, before what is left of the sideways move carries it past again.
-        self.head_for(along(axis, self.left[axis]));
-        true
+        match shifts {
+            [Some(back), Some(on)] if -back == on => None,
+            [Some(back), Some(on)] if -back < on => Some(back),
+            [back, on] => on.or(back),
+        }
     }
 
     /// The least sideways shift, up to `reach`, after which `side` is free to go on.

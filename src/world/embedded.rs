@@ -4,7 +4,7 @@
 use super::{ActorId, Event, Role, World, WorldError};
 use crate::bounds::{Bounds, MAX_SIZE, MAX_TILE_SIZE, Pair, STILL, X, Y, along, to_vector};
 use crate::query::Wall;
-use crate::{Fixed, TileStore, Vector};
+use crate::{Fixed, Side, TileStore, Vector};
 
 impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// Whether a body overlaps a wall or a solid that blocks it.
@@ -15,7 +15,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
 
     /// Moves a body the shortest way out of the walls and solids that it overlaps, if that is no
     /// more than `within` (at most 256 px) on either axis, and returns the move. Of equal ways it
-    /// prefers up. It takes no account of other bodies.
+    /// prefers up. A slope is left along an axis, not at right angles to it. It takes no account of
+    /// other bodies.
     ///
     /// ```
     /// use warren::{Actor, Event, Fixed, Tile, TileMap, World, rect, vector};
@@ -40,7 +41,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         Ok(to_vector(way))
     }
 
-    /// Goes sideways from one wall's edge to the next, and at each tries up and down.
+    /// Tries up and down, then goes sideways until a wall that was in either way is left behind.
     fn shortest_way_out(&self, index: usize, within: i32) -> Option<Pair> {
         let start = self.grid.bounds(index);
         let length = |way: Pair| i64::from(way[X]).pow(2) + i64::from(way[Y]).pow(2);
@@ -50,52 +51,58 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             let mut aside = 0;
             while aside <= limit && best.is_none_or(|best| length([aside, 0]) < length(best)) {
                 let body = start.moved([sign * aside, 0]);
-                for up_or_down in [-1, 1] {
-                    let depth = self.depth(index, &body, Y, up_or_down, within);
-                    let way = depth.map(|depth| [sign * aside, up_or_down * depth]);
+                let mut nearest = i32::MAX;
+                for side in [Side::Top, Side::Bottom] {
+                    let depth = self.depth(index, &body, side, within, sign, |wall| {
+                        let past = if wall.overlaps(&body) {
+                            wall.way_out(&body, X, sign)
+                        } else {
+                            body.way_past(X, sign, &wall.bounds)
+                        };
+                        nearest = nearest.min(past);
+                    });
+                    let way = depth.map(|depth| [sign * aside, side.sign() * depth]);
                     best = way
                         .filter(|&way| best.is_none_or(|best| length(way) < length(best)))
                         .or(best);
                 }
-                // A wall that it does not overlap yet may be what blocks the way up or down.
-                let column = Bounds {
-                    min: [body.min[X], body.min[Y] - within],
-                    max: [body.max[X], body.max[Y] + within],
-                };
-                let mut nearest = i32::MAX;
-                self.each_wall(index, &column, |wall| {
-                    nearest = nearest.min(wall.way_out(&column, X, sign))
-                });
-                self.each_wall(index, &body, |wall| {
-                    nearest = nearest.min(wall.way_out(&body, X, sign))
-                });
                 aside = aside.saturating_add(nearest);
             }
         }
         best
     }
 
-    /// How far a box must go in one direction to be clear, if that is at most `within`.
+    /// How far a box must go toward `side` to be clear, if that is at most `within`. `passed` is
+    /// told of walls that between them shut all shorter ways, the farthest toward `lean` by choice.
     fn depth(
         &self,
         index: usize,
         body: &Bounds,
-        axis: usize,
-        sign: i32,
+        side: Side,
         within: i32,
+        lean: i32,
+        mut passed: impl FnMut(Wall),
     ) -> Option<i32> {
+        let (axis, sign) = (side.axis() as usize, side.sign());
         let limit = body.allow_along(axis, sign * within).abs();
         let mut depth = 0;
         while depth <= limit {
             let moved = body.moved(along(axis, sign * depth));
-            let mut more = 0;
+            let (mut most, mut deepest) = ((0, 0), None);
             self.each_wall(index, &moved, |wall| {
-                more = more.max(wall.way_out(&moved, axis, sign))
+                let ways = (
+                    wall.way_out(&moved, axis, sign),
+                    wall.way_out(&moved, 1 - axis, lean),
+                );
+                if ways > most {
+                    (most, deepest) = (ways, Some(wall));
+                }
             });
-            if more == 0 {
+            let Some(wall) = deepest else {
                 return Some(depth);
-            }
-            depth += more;
+            };
+            passed(wall);
+            depth += most.0;
         }
         None
     }
@@ -110,11 +117,10 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         }
         let mut allowed = STILL;
         for axis in [X, Y].into_iter().filter(|&axis| by[axis] != 0) {
-            let sign = by[axis].signum();
-            let onward = self.depth(index, &body, axis, sign, MAX_SIZE << 16);
-            if onward
-                .is_some_and(|onward| self.depth(index, &body, axis, -sign, onward - 1).is_none())
-            {
+            let side = Side::facing(axis, by[axis]);
+            let depth = |side, within| self.depth(index, &body, side, within, 1, |_| {});
+            let onward = depth(side, MAX_SIZE << 16);
+            if onward.is_some_and(|onward| depth(side.opposite(), onward - 1).is_none()) {
                 allowed[axis] = by[axis];
             }
         }

@@ -76,7 +76,7 @@ pub enum Event {
 pub(super) struct Events<const E: usize> {
     queue: Deque<Event, E>,
     lost: u32,
-    /// During a rehearsal, which may be undone, nothing is reported or removed.
+    /// During a rehearsal, which may be undone, nothing is reported or removed for good.
     pub rehearsing: bool,
     /// Whether the rehearsal left any such thing out.
     pub withheld: bool,

@@ -69,6 +69,7 @@ struct Slot {
     /// How far solids have moved it since its own last move.
     carried: Pair,
     blocked: Sides,
+    /// Whether it may be inside a wall. It is checked again before it moves.
     embedded: bool,
 }
 

@@ -392,7 +392,7 @@ impl<S: TileStore, const N: usize, const E: usize> Mover<'_, '_, S, N, E> {
     }
 }
 
-impl<S, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     fn report_meeting(&mut self, mover: usize, other: usize, side: Side, response: Response) {
         if self.slots[mover].actor.reports_meetings || self.slots[other].actor.reports_meetings {
             let (mover, other) = (self.id(mover), self.id(other));
@@ -412,7 +412,11 @@ impl<S, const N: usize, const E: usize> World<'_, S, N, E> {
             item: self.id(item),
             kind,
         });
-        if !self.events.rehearsing {
+        if self.events.rehearsing {
+            // Out of the way as it will be for real, but so that it can be put back.
+            self.note_for_undo(item);
+            self.grid.remove(item);
+        } else {
             self.vacate(item);
         }
     }

@@ -12,6 +12,7 @@ use heapless::Vec;
 use super::motion::Drive;
 use super::{Actor, Response, Role, World};
 use crate::bounds::{Bounds, Pair, along};
+use crate::sweep::{Face, Leg};
 use crate::{Side, TileStore};
 
 /// One actor's part in a plan.
@@ -142,6 +143,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
 
     fn spread_from(&mut self, index: usize, side: Side, pusher: Option<usize>) {
         let (axis, sign) = (side.axis() as usize, side.sign());
+        let carries = self.room_to_carry(index, side);
         let Self {
             grid,
             slots,
@@ -168,9 +170,31 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 let forced = part.forced - from.gap(axis, sign, bounds);
                 shoves.require(at, forced, forced);
             } else if pusher != Some(index) && holds_on(other, bounds, actor, &from) {
-                shoves.require(at, 0, part.distance);
+                shoves.require(at, 0, carries);
             }
         });
+    }
+
+    /// How far an actor takes its riders: a crate that a wall sweeps off a lift takes them no farther.
+    fn room_to_carry(&self, index: usize, side: Side) -> i32 {
+        let (actor, distance) = (&self.slots[index].actor, self.shoves.parts[index].distance);
+        if !actor.is_body() {
+            return distance;
+        }
+        let (axis, body) = (side.axis() as usize, self.grid.bounds(index));
+        let leg = Leg {
+            body,
+            by: along(axis, body.allow_along(axis, side.sign() * distance)),
+        };
+        let wall = self.first_along(&leg, &actor.rules, |at, bounds| {
+            let other = &self.slots[at].actor;
+            let stands = !other.is_body() && self.shoves.parts[at].distance == 0;
+            let blocks =
+                stands && actor.shares_layers(other) && presents(other, side.opposite(), actor);
+            leg.meets(bounds).filter(|_| blocks)
+        });
+        let wall = wall.filter(|hit| hit.face == Face::on(axis));
+        wall.map_or(distance, |hit| hit.time.distance)
     }
 
     /// Moves a body that is being pushed or carried, and says how far it went that way.
@@ -210,7 +234,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             let index = usize::from(index);
             self.shoves.noted[index] = false;
             if undo {
-                self.grid.shift_to(index, self.grid.bounds(index).at(place));
+                self.grid.put(index, self.grid.bounds(index).at(place));
                 self.slots[index].carried = carried;
             }
         }

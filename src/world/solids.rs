@@ -122,24 +122,28 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             return Ok(None);
         }
         let jam = jam.map(|jam| self.farthest(moves, jam));
-        let late = self.perform(moves, jam.map_or(Share::ALL, |jam| jam.share));
-        Ok(jam.or(late))
+        self.perform(moves, jam.map_or(Share::ALL, |jam| jam.share));
+        Ok(jam)
     }
 
-    /// The most that the solids can do. Where the first jam stopped is right unless solids are
-    /// closing on a body from two sides; then it is found by halving.
+    /// The most that the solids can do. Where the jam stopped is right if that much fits and no
+    /// more does. Solids that close on a body from two sides need it found by halving.
     fn farthest(&mut self, moves: &[SolidMove], mut jam: Jam) -> Jam {
-        let wanted = jam.share.wanted;
-        let (mut fits, mut fails) = (0, jam.share.gone + 1);
-        let mut gone = jam.share.gone;
-        while gone > fits {
+        let Share {
+            gone: guess,
+            wanted,
+        } = jam.share;
+        let (mut fits, mut fails) = (0, wanted);
+        while fails - fits > 1 {
+            let untried = |gone: &i32| (fits + 1..fails).contains(gone);
+            let likely = [guess, guess + 1].into_iter().find(untried);
+            let gone = likely.unwrap_or(fits.midpoint(fails));
             self.begin_rehearsal();
             match self.perform(moves, Share { gone, wanted }) {
                 None => fits = gone,
                 Some(sooner) => (fails, jam) = (gone, sooner),
             }
             self.end_rehearsal(true);
-            gone = fits.midpoint(fails);
         }
         Jam {
             share: Share { gone: fits, wanted },
@@ -223,7 +227,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 actor: self.id(at),
                 by: each.solid,
             });
-            self.slots[at].embedded |= !self.events.rehearsing;
+            self.slots[at].embedded = true;
         }
         self.note_for_undo(index);
         self.grid.shift_to(

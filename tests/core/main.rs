@@ -1,0 +1,15 @@
+//! The collision core, through its public API alone. None of this needs the `game` feature.
+
+mod actors;
+mod cases;
+mod embedded;
+mod fixed;
+mod kit;
+mod limits;
+mod platformer;
+mod reference;
+mod slopes;
+mod soak;
+mod solids;
+mod sweep;
+mod tiles;

@@ -5,7 +5,10 @@ use unicode_normalization::char::is_combining_mark;
 
 /// `text` with one spelling of each accent and of the line ending, whatever system saved it.
 pub fn tidy(text: &str) -> String {
-    text.replace("\r\n", "\n").nfc().collect()
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .nfc()
+        .collect()
 }
 
 /// What is left of a name when case is set aside.

@@ -15,6 +15,7 @@ mod play;
 mod replay;
 mod sideload;
 mod simulator;
+mod trace;
 mod window;
 
 use std::process::ExitCode;
@@ -50,6 +51,8 @@ enum Command {
     Simulator(simulator::Arguments),
     /// Put the bundle on a Playdate over USB and start it
     Sideload(sideload::Arguments),
+    /// Run collision cases, print where each ends and draw their polls
+    Trace(trace::Arguments),
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -64,6 +67,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Pdx(arguments) => pdx::run(arguments),
         Command::Simulator(arguments) => simulator::run(arguments),
         Command::Sideload(arguments) => sideload::run(arguments),
+        Command::Trace(arguments) => trace::run(arguments),
     }
 }
 

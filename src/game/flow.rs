@@ -1,6 +1,7 @@
 //! The way from screen to screen, and what is saved on the way.
 
 use super::gfx::SCREEN;
+use super::lab::{Controls, Exhibit};
 use super::play::Hands;
 use super::room::Spot;
 use super::save::{Record, quicker};
@@ -23,6 +24,8 @@ pub enum Scene {
     Page(Page),
     /// The room in [`Game::visit`].
     Room,
+    /// The scene in [`Game::lab`].
+    Lab,
 }
 
 /// The circle that closes on one scene and opens on the next.
@@ -55,6 +58,7 @@ impl<'a> Game<'a> {
         }
         match self.scene {
             Scene::Page(page) => self.turn_page(page, pressed, input, storage),
+            Scene::Lab => self.play_lab(pressed, input),
             Scene::Room if in_iris => {}
             Scene::Room => self.play_room(input, storage),
         }
@@ -123,6 +127,18 @@ impl<'a> Game<'a> {
         self.save(storage);
     }
 
+    fn play_lab(&mut self, pressed: Buttons, input: Input) {
+        let controls = Controls {
+            held: self.pad.held(),
+            presses: self.pad.presses(pressed, input),
+            frame_micros: input.frame_micros,
+            x_ray: self.x_ray,
+        };
+        if self.lab.update(&controls, &mut self.sound) {
+            self.cut(Place::LabMenu(self.lab.exhibit as usize));
+        }
+    }
+
     fn play_room(&mut self, input: Input, storage: &mut dyn Storage) {
         let hands = Hands {
             buttons: self.pad.held(),
@@ -135,6 +151,7 @@ impl<'a> Game<'a> {
             self.calm,
             &mut self.sound,
         );
+        visit.watch(self.x_ray);
         self.panels
             .watch_crank(input.docked, hands.buttons, || visit.bunny());
         self.panels.show_clock(visit.race_steps());
@@ -199,8 +216,10 @@ impl<'a> Game<'a> {
 
     /// The system menu's "restart".
     pub(super) fn restart_room(&mut self) {
-        if matches!(self.scene, Scene::Room) && self.iris.is_none() {
-            self.visit.restart(self.calm, &mut self.sound);
+        match (self.scene, self.iris) {
+            (Scene::Room, None) => self.visit.restart(self.calm, &mut self.sound),
+            (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
+            _ => {}
         }
     }
 
@@ -260,6 +279,11 @@ impl<'a> Game<'a> {
             self.visit
                 .enter(entry, occasion, self.saves.progress.options);
             self.scene = Scene::Room;
+        } else if let Place::Lab(scene) = place
+            && let Some(&exhibit) = Exhibit::ALL.get(scene)
+        {
+            self.lab.enter(exhibit);
+            self.scene = Scene::Lab;
         } else {
             self.scene = Scene::Page(Page::at(place, self.world()));
         }
@@ -280,6 +304,7 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Page(page) => page.focus(self.world()),
             Scene::Room => self.visit.bunny(),
+            Scene::Lab => self.lab.focus(),
         }
         .clamp(SCREEN.min(), SCREEN.max())
     }
@@ -295,6 +320,7 @@ impl<'a> Game<'a> {
     pub(super) fn tune(&self) -> Option<Tune> {
         match &self.scene {
             Scene::Page(page) => page.tune(),
+            Scene::Lab => Some(Tune::Title),
             Scene::Room => Some(Tune::of_chapter(self.visit.room.chapter)),
         }
     }

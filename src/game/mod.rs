@@ -7,6 +7,7 @@ mod archive;
 mod door;
 mod flow;
 mod gfx;
+mod lab;
 mod look;
 mod pad;
 mod play;
@@ -24,6 +25,7 @@ use crate::Fixed;
 use archive::Archive;
 use flow::{Iris, Scene};
 use gfx::{Canvas, Damage, SCREEN};
+use lab::{Exhibit, Lab};
 use pad::Pad;
 use save::Saves;
 use screens::{Art, Page, Panels, Place, World};
@@ -33,9 +35,6 @@ use visit::{Occasion, Visit};
 
 /// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
 const MOST_CRANK: Fixed = Fixed::new(720);
-
-/// The Lab's scenes, in the order of its menu.
-const LAB_SCENES: [&str; 3] = ["yard", "meadow", "swarm"];
 
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
@@ -53,6 +52,7 @@ pub struct Game<'a> {
     x_ray: bool,
     scene: Scene,
     visit: Visit<'a>,
+    lab: Lab<'a>,
     iris: Option<Iris>,
     panels: Panels,
     /// Whether the whole scene must be drawn again.
@@ -78,6 +78,7 @@ impl<'a> Game<'a> {
             x_ray: false,
             scene: Scene::Page(Page::START),
             visit: Visit::EMPTY,
+            lab: Lab::EMPTY,
             iris: None,
             panels: Panels::NONE,
             stale: true,
@@ -91,7 +92,7 @@ impl<'a> Game<'a> {
     pub fn start(
         &mut self,
         assets: &'a [u8],
-        _seed: u32,
+        seed: u32,
         storage: &mut dyn Storage,
     ) -> Result<(), GameError> {
         self.cut(Place::START);
@@ -106,6 +107,7 @@ impl<'a> Game<'a> {
         self.music = archive.get("music").unwrap_or_default();
         self.art.load(archive)?;
         self.visit.look.load(archive)?;
+        self.lab.load(archive, seed)?;
         self.shelf.load(archive)
     }
 
@@ -123,9 +125,9 @@ impl<'a> Game<'a> {
             .shelf
             .find(name)
             .map(|room| Place::Room(Occasion::Campaign(room)));
-        let scene = LAB_SCENES
+        let scene = Exhibit::ALL
             .iter()
-            .position(|scene| scene.eq_ignore_ascii_case(name));
+            .position(|scene| scene.name().eq_ignore_ascii_case(name));
         let place = room
             .or(scene.map(Place::Lab))
             .ok_or(GameError::NoSuchRoom)?;
@@ -188,7 +190,10 @@ impl<'a> Game<'a> {
         let mut canvas = Canvas::new(frame);
         let whole = core::mem::take(&mut self.stale) | self.panels.take_uncovered();
         match &self.scene {
-            Scene::Room => self.visit.draw(&mut canvas, whole),
+            Scene::Room => self.visit.draw(&mut canvas, self.x_ray, whole),
+            Scene::Lab => self
+                .lab
+                .draw(&mut canvas, &self.art.fonts, self.x_ray, whole),
             Scene::Page(page) => {
                 if whole {
                     self.damage = Damage::NONE;
@@ -223,6 +228,7 @@ impl<'a> Game<'a> {
         let visit = matches!(self.scene, Scene::Room).then_some(&self.visit);
         let screen = match (&self.scene, self.iris) {
             (Scene::Page(page), _) => page.name(),
+            (Scene::Lab, _) => self.lab.exhibit.name(),
             (Scene::Room, None) => "room",
             (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",
             (Scene::Room, Some(_)) => "entering",
@@ -259,6 +265,11 @@ pub mod insides {
     /// The room on the screen, if there is one, and its rules.
     pub fn in_play<'g>(game: &'g Game<'_>) -> Option<(&'g Room, &'g Play)> {
         matches!(game.scene, Scene::Room).then_some((&game.visit.room, &game.visit.play))
+    }
+
+    /// The Lab, if one of its scenes is on the screen.
+    pub fn in_lab<'g, 'a>(game: &'g Game<'a>) -> Option<&'g super::Lab<'a>> {
+        matches!(game.scene, Scene::Lab).then_some(&game.lab)
     }
 
     /// The player's progress, saved or not.

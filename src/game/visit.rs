@@ -3,6 +3,7 @@
 
 use super::Buttons;
 use super::gfx::{Canvas, SCREEN};
+use super::lab::XRay;
 use super::look::Look;
 use super::play::{Hands, Play, Tally};
 use super::room::{BODY, Room, Spot};
@@ -44,6 +45,7 @@ pub struct Visit<'a> {
     pub room: Room,
     pub play: Play,
     pub look: Look<'a>,
+    x_ray: XRay,
     pub occasion: Occasion,
     pub key: Key,
     /// Frames since the exit was reached.
@@ -59,6 +61,7 @@ impl<'a> Visit<'a> {
         room: Room::EMPTY,
         play: Play::EMPTY,
         look: Look::EMPTY,
+        x_ray: XRay::EMPTY,
         occasion: Occasion::Trial,
         key: Key::NONE,
         finished_for: None,
@@ -72,6 +75,7 @@ impl<'a> Visit<'a> {
         self.room.read(entry.bytes).ok();
         (self.occasion, self.key) = (occasion, entry.key);
         (self.finished_for, self.sat_out, self.banked) = (None, None, Totals::ZERO);
+        self.x_ray.clear();
         self.play.enter(&self.room);
         self.play.harmless = options.harmless;
         self.look.enter(&self.room, &self.play.stage(&self.room));
@@ -116,12 +120,25 @@ impl<'a> Visit<'a> {
             .step(&self.room, &stage, self.play.happenings(), calm);
     }
 
+    /// Lets the X-ray see this frame's polls, if it is on.
+    pub fn watch(&mut self, x_ray: bool) {
+        if x_ray {
+            self.x_ray.watch(self.play.world());
+        } else {
+            self.x_ray.clear();
+        }
+    }
+
     /// Brings the room's picture up to date, or draws the whole of it.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, whole: bool) {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool) {
         if whole {
             self.look.invalidate(SCREEN);
         }
         self.look.draw(&self.room, canvas);
+        if x_ray {
+            self.x_ray
+                .draw(canvas, self.play.world(), |part| self.look.invalidate(part));
+        }
     }
 
     /// The middle of the bunny.

@@ -3,6 +3,7 @@
 mod campaign;
 mod disk;
 mod flow;
+mod lab;
 mod menus;
 mod options;
 mod pictures;

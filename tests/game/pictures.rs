@@ -24,7 +24,7 @@ fn same(path: &Path, frame: &Frame, rows: usize) -> bool {
     (0..rows).all(|y| (0..WIDTH).all(|x| picture.white(x, y) == Some(is_white(frame, x, y))))
 }
 
-fn complaint(name: &str, frame: &Frame) -> Option<String> {
+pub fn complaint(name: &str, frame: &Frame) -> Option<String> {
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/game/pictures/{name}.png"));
     if !path.exists() {

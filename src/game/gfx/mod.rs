@@ -7,6 +7,7 @@ mod font;
 mod paint;
 mod shapes;
 mod sheet;
+mod stamp;
 
 pub use canvas::{Canvas, SCREEN, Still, area};
 pub use damage::Damage;

@@ -1,0 +1,270 @@
+//! The Lab: three scenes that show how the collision works, and the X-ray that shows it over any
+//! room. All of it uses the core as another game would, through its public items alone.
+
+mod bar;
+mod caption;
+mod dice;
+mod lens;
+mod marks;
+mod meadow;
+mod pen;
+mod study;
+mod swarm;
+mod x_ray;
+mod yard;
+
+use super::Buttons;
+use super::archive::{Archive, ArchiveError};
+use super::gfx::{Canvas, Damage, Fonts, Still};
+use super::pad::Presses;
+use super::play::{Happening, What};
+use super::room::Spot;
+use super::sound::{Blip, Sound};
+use crate::Rect;
+use bar::{Bar, FIELD};
+use dice::Dice;
+use meadow::{GROUNDS, Meadow, News, Scenery};
+use pen::Pen;
+use study::Study;
+use swarm::Swarm;
+pub use x_ray::XRay;
+use yard::Yard;
+
+/// One of the Lab's scenes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exhibit {
+    Yard,
+    Meadow,
+    Swarm,
+}
+
+impl Exhibit {
+    /// In the order of the Lab's menu.
+    pub const ALL: [Self; 3] = [Self::Yard, Self::Meadow, Self::Swarm];
+
+    /// The name by which a shell opens it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Yard => "yard",
+            Self::Meadow => "meadow",
+            Self::Swarm => "swarm",
+        }
+    }
+}
+
+/// What the player did in one frame.
+pub struct Controls {
+    pub held: Buttons,
+    pub presses: Presses,
+    pub frame_micros: u32,
+    pub x_ray: bool,
+}
+
+impl Controls {
+    /// The way the d-pad is held: −1, 0 or 1 across and down.
+    fn way(&self) -> (i32, i32) {
+        let held = |button| i32::from(self.held.contains(button));
+        (
+            held(Buttons::RIGHT) - held(Buttons::LEFT),
+            held(Buttons::DOWN) - held(Buttons::UP),
+        )
+    }
+}
+
+/// All three scenes. It is far too big for the device's stack, and is only ever changed in place.
+pub struct Lab<'a> {
+    pub exhibit: Exhibit,
+    dice: Dice,
+    pen: Pen,
+    yard: Yard,
+    /// The Yard's pause.
+    study: Option<Study>,
+    swarm: Swarm,
+    meadow: Meadow,
+    x_ray: XRay,
+    scenery: Scenery<'a>,
+    still: Still,
+    /// Whether `still` is yet to be drawn for this scene.
+    new: bool,
+    /// Whether the whole screen is out of date.
+    stale: bool,
+    /// What the last frame drew over `still`.
+    covered: Damage,
+    bars: [Bar; 2],
+}
+
+impl<'a> Lab<'a> {
+    pub const EMPTY: Self = Self {
+        exhibit: Exhibit::Yard,
+        dice: Dice(0),
+        pen: pen::unbuilt(),
+        yard: Yard::NEW,
+        study: None,
+        swarm: Swarm::NEW,
+        meadow: Meadow::EMPTY,
+        x_ray: XRay::EMPTY,
+        scenery: Scenery::EMPTY,
+        still: Still::EMPTY,
+        new: true,
+        stale: true,
+        covered: Damage::NONE,
+        bars: [Bar::TOP, Bar::BOTTOM],
+    };
+
+    /// Finds the Lab's pictures, and seeds all that is random in it.
+    pub fn load(&mut self, archive: Archive<'a>, seed: u32) -> Result<(), ArchiveError> {
+        self.dice = Dice(seed);
+        self.scenery.load(archive)
+    }
+
+    /// Starts a scene afresh.
+    #[inline(never)]
+    pub fn enter(&mut self, exhibit: Exhibit) {
+        (self.exhibit, self.new, self.stale) = (exhibit, true, true);
+        (self.yard, self.study, self.swarm) = (Yard::NEW, None, Swarm::NEW);
+        self.x_ray.clear();
+        match exhibit {
+            Exhibit::Yard | Exhibit::Swarm => {
+                pen::build(&mut self.pen, &mut self.dice, yard::START)
+            }
+            Exhibit::Meadow => self.meadow.reset(),
+        }
+    }
+
+    /// Plays one frame, and says whether the player has asked to leave.
+    #[inline(never)]
+    pub fn update(&mut self, controls: &Controls, sound: &mut Sound) -> bool {
+        if controls.presses.back {
+            sound.blip(Blip::Back);
+            self.stale = true;
+            return self.study.take().is_none();
+        }
+        match self.exhibit {
+            Exhibit::Yard => self.update_yard(controls, sound),
+            Exhibit::Meadow => match self.meadow.update(&mut self.dice, controls) {
+                Some(News::Switched(blip)) => sound.blip(blip),
+                Some(News::Coin) => sound.hear(&[Happening {
+                    what: What::Coin,
+                    at: Spot::zero(),
+                }]),
+                None => {}
+            },
+            Exhibit::Swarm => {
+                if self.swarm.update(&mut self.pen, &mut self.dice, controls) {
+                    sound.blip(Blip::Move);
+                }
+            }
+        }
+        match self.exhibit {
+            Exhibit::Meadow if controls.x_ray => self.x_ray.watch(&self.meadow.world),
+            Exhibit::Swarm if controls.x_ray => self.x_ray.watch(&self.pen),
+            _ => self.x_ray.clear(),
+        }
+        false
+    }
+
+    fn update_yard(&mut self, controls: &Controls, sound: &mut Sound) {
+        if let Some(study) = &mut self.study {
+            self.stale |= study.update(self.pen.map(), controls, sound);
+            self.yard.adopt(study.subject);
+        } else if controls.presses.confirm {
+            (self.study, self.stale) = (Some(Study::of(self.yard.move_to_study())), true);
+            sound.blip(Blip::Confirm);
+        } else if self.yard.update(self.pen.map(), controls) {
+            sound.blip(Blip::Move);
+        }
+    }
+
+    /// Brings the picture up to date, or draws the whole of it.
+    #[inline(never)]
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, fonts: &Fonts<'_>, x_ray: bool, whole: bool) {
+        let whole = core::mem::take(&mut self.stale) | whole;
+        if core::mem::take(&mut self.new) {
+            let canvas = &mut self.still.canvas();
+            match self.exhibit {
+                Exhibit::Meadow => self.meadow.draw_ground(canvas, &self.scenery),
+                exhibit => pen::draw(canvas, self.pen.map(), exhibit == Exhibit::Yard),
+            }
+        }
+        if whole {
+            self.bars.iter_mut().for_each(Bar::invalidate);
+            self.covered = Damage::NONE;
+            self.covered.add(FIELD);
+        }
+        let field = if self.exhibit == Exhibit::Meadow {
+            GROUNDS
+        } else {
+            FIELD
+        };
+        match &self.study {
+            Some(study) if whole => study.draw(canvas, self.pen.map(), fonts),
+            Some(_) => {}
+            None => canvas.clipped(field, |canvas| self.draw_field(canvas, x_ray)),
+        }
+        let (bars, font) = (&mut self.bars, fonts.small);
+        match (self.exhibit, &self.study) {
+            (_, Some(study)) => study.label(canvas, &mut bars[1], font),
+            (Exhibit::Yard, _) => self.yard.label(canvas, &mut bars[1], font),
+            (Exhibit::Meadow, _) => self.meadow.label(canvas, bars, font),
+            (Exhibit::Swarm, _) => self.swarm.label(canvas, &mut bars[1], font, &self.pen),
+        }
+    }
+
+    fn draw_field(&mut self, canvas: &mut Canvas<'_>, x_ray: bool) {
+        let covered = &mut self.covered;
+        while let Some(part) = covered.pop() {
+            canvas.restore(&self.still, part);
+        }
+        match self.exhibit {
+            Exhibit::Yard => covered.add(self.yard.draw(canvas, self.pen.map())),
+            Exhibit::Meadow => {
+                self.meadow.draw(canvas, &self.scenery, covered);
+                if x_ray {
+                    self.x_ray
+                        .draw(canvas, &self.meadow.world, |part| covered.add(part));
+                }
+            }
+            Exhibit::Swarm => {
+                Swarm::draw(canvas, &self.pen);
+                covered.add(FIELD);
+                if x_ray {
+                    self.x_ray.draw(canvas, &self.pen, |_| {});
+                }
+            }
+        }
+    }
+
+    /// Where the eye is.
+    pub fn focus(&self) -> Spot {
+        match (self.exhibit, &self.study) {
+            (Exhibit::Yard, None) => marks::pixels(self.yard.rect()).center(),
+            _ => FIELD.center(),
+        }
+    }
+
+    /// For tests: the box and kind of everything that moves in the scene.
+    pub fn bodies(&self) -> impl Iterator<Item = (Rect, u16)> {
+        let showing = |exhibit| self.exhibit == exhibit;
+        let yard = showing(Exhibit::Yard).then_some((self.yard.rect(), 0));
+        let meadow = showing(Exhibit::Meadow).then(|| self.meadow.world.iter());
+        let swarm = showing(Exhibit::Swarm).then(|| self.pen.iter());
+        let actors = meadow
+            .into_iter()
+            .flatten()
+            .chain(swarm.into_iter().flatten());
+        yard.into_iter()
+            .chain(actors.map(|(_, body, actor)| (body, actor.kind)))
+    }
+
+    /// For tests: whether a box overlaps a wall, a barrier or a hedge of the scene.
+    pub fn is_blocked(&self, body: Rect) -> bool {
+        match self.exhibit {
+            Exhibit::Meadow => self
+                .meadow
+                .world
+                .map()
+                .overlaps(body, crate::Rules::DEFAULT),
+            _ => self.pen.map().overlaps(body, crate::Rules::DEFAULT),
+        }
+    }
+}

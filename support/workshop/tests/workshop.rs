@@ -1,0 +1,213 @@
+//! The campaign meets its checks, and the checks can fail.
+
+use std::path::Path;
+
+use warren::game::Buttons;
+use warren::game::insides::*;
+use warren::{Fixed, Side, Sides};
+use warren_replay::{Replay, Runner};
+use warren_workshop::campaign::{self, Entry, ROUTES, winding_of};
+use warren_workshop::check::check;
+use warren_workshop::fairness::{Forgiveness, check_hands};
+use warren_workshop::inert::Inert;
+use warren_workshop::pilot::{after, fly};
+use warren_workshop::search::{Style, search};
+
+fn root() -> &'static Path {
+    Path::new(PACKAGE_DIR)
+}
+
+fn campaign() -> Vec<Entry> {
+    campaign::rooms(root(), &[]).unwrap()
+}
+
+/// CI runs the same checks with `workshop check`, whose searches are two hundred times as long.
+#[test]
+fn every_room_is_fair_and_forgiving_and_needs_what_it_teaches() {
+    for entry in campaign() {
+        check(&entry, 1000).unwrap_or_else(|error| panic!("{}: {error:#}", entry.name));
+    }
+}
+
+#[test]
+fn every_replay_is_what_its_plan_gives_and_finishes_its_room_in_the_game() {
+    let assets = warren_assets::build(&warren_assets::source_dir()).unwrap();
+    for entry in campaign() {
+        for route in ROUTES {
+            let planned = fly(
+                &entry.room,
+                entry.plan().unwrap().route(route).unwrap(),
+                winding_of(route),
+            );
+            assert!(
+                planned.unwrap() == entry.recorded(route).unwrap(),
+                "record {} again",
+                entry.name
+            );
+            let runner = Runner::after(&assets, &entry.replay(route).unwrap()).unwrap();
+            let status = runner.game.status();
+            assert_eq!(status.finished, 1, "{} {route}", entry.name);
+            assert!(route != "coin" || status.coins == 1, "{}", entry.name);
+        }
+    }
+}
+
+/// A wall down the middle of a room with one gate in it, which rises for good in a turn. The exit
+/// is beyond it, on a step too high to walk up.
+fn gated_room(view: View) -> Room {
+    let mut room = Room {
+        view,
+        start: Spot::new(20, 220),
+        exit: Spot::new(380, 180),
+        ..Room::EMPTY
+    };
+    (0..10).for_each(|row| room.terrain[row][10] = Terrain::Earth);
+    room.terrain[11][15..].fill(Terrain::Earth);
+    room.terrain[10][18..].fill(Terrain::Earth);
+    let gate = Mover {
+        area: Area::new(Spot::new(200, 200), (20, 40).into()),
+        toward: Side::Top,
+        travel: 40,
+        start: 0,
+        drive: Drive {
+            degrees: 360,
+            plates: 0,
+        },
+        returns: false,
+        ratchet: false,
+        teeth: Sides::NONE,
+        moss: false,
+        ledge: false,
+    };
+    room.movers.push(gate).unwrap();
+    if view == View::Flat {
+        // A narrow passage has few enough states to exhaust quickly.
+        room.terrain
+            .iter_mut()
+            .for_each(|row| row[..9].fill(Terrain::Earth));
+        room.start = Spot::new(180, 120);
+    }
+    room
+}
+
+fn finds_a_way(room: &Room, style: Style) -> bool {
+    let result = search(room, style, 200_000);
+    assert!(result.found.is_some() || result.exhausted);
+    result.found.is_some_and(|hands| {
+        assert!(
+            after(room, &hands).tally().finished,
+            "what it finds must replay"
+        );
+        true
+    })
+}
+
+#[test]
+fn the_search_finds_a_planted_climb_over_the_wall() {
+    let mut room = gated_room(View::Upright);
+    assert!(!finds_a_way(&room, Style::NoWinding));
+    // Moss far from the wall, and a leap from it to a ledge that leads to a hole.
+    (4..11).for_each(|row| room.terrain[row][3] = Terrain::Moss);
+    room.terrain[5][6..8].fill(Terrain::Ledge);
+    room.terrain[4][10] = Terrain::Air;
+    assert!(finds_a_way(&room, Style::NoWinding));
+}
+
+#[test]
+fn the_search_finds_a_planted_ball_to_stand_on() {
+    let mut room = gated_room(View::Upright);
+    (8..10).for_each(|row| room.terrain[row][10] = Terrain::Air);
+    assert!(!finds_a_way(&room, Style::NoWinding));
+    room.balls.push(Spot::new(80, 220)).unwrap();
+    assert!(finds_a_way(&room, Style::NoWinding));
+}
+
+#[test]
+fn the_search_finds_a_planted_gap_in_a_flat_room() {
+    let mut room = gated_room(View::Flat);
+    assert!(!finds_a_way(&room, Style::NoWinding));
+    room.terrain[0][10] = Terrain::Air;
+    assert!(finds_a_way(&room, Style::NoWinding));
+}
+
+#[test]
+fn the_search_finds_a_room_that_cranking_flat_out_solves() {
+    let mut room = gated_room(View::Upright);
+    assert!(!finds_a_way(&room, Style::FlatOut));
+    room.exit = Spot::new(260, 220);
+    assert!(finds_a_way(&room, Style::FlatOut));
+}
+
+#[test]
+fn the_search_finds_a_second_gate_when_the_first_is_made_inert() {
+    let mut room = gated_room(View::Flat);
+    let inert: Inert = "mover 0".parse().unwrap();
+    assert!(finds_a_way(&room, Style::Free));
+    assert!(!finds_a_way(&inert.apply(&room).unwrap(), Style::Free));
+    let mut second = room.movers[0];
+    (second.area.origin.y, second.drive.degrees) = (0, -720);
+    room.movers.push(second).unwrap();
+    (0..2).for_each(|row| room.terrain[row][10] = Terrain::Air);
+    assert!(finds_a_way(&inert.apply(&room).unwrap(), Style::Free));
+    assert_eq!(
+        "lever"
+            .parse::<Inert>()
+            .unwrap()
+            .apply(&room)
+            .unwrap_err()
+            .to_string(),
+        "the room has no lever"
+    );
+}
+
+fn hands(lines: &str) -> Vec<Hands> {
+    let replay = Replay::parse("test", format!("warren-replay 1\n{lines}").as_bytes()).unwrap();
+    replay
+        .inputs()
+        .map(|input| Hands {
+            buttons: input.buttons,
+            crank: input.crank,
+        })
+        .collect()
+}
+
+#[test]
+fn what_hands_cannot_do_is_refused() {
+    let fault = |lines| check_hands(&hands(lines)).map_err(|error| error.to_string());
+    assert_eq!(fault("4 RA 0\n4 U 14.375"), Ok(()));
+    assert_eq!(
+        fault("9 R 0\n3 RA 0\n9 R 0"),
+        Err("frame 9: A is pressed for only 3 frames".into())
+    );
+    assert_eq!(
+        fault("4 - -14.5"),
+        Err("frame 0: over two turns a second".into())
+    );
+    assert_eq!(
+        fault("4 A 0\n4 A 1"),
+        Err("frame 4: A is held while cranking".into())
+    );
+}
+
+#[test]
+fn a_solution_with_nothing_to_spare_is_not_forgiving() {
+    let mut room = gated_room(View::Upright);
+    room.exit = Spot::new(100, 220);
+    let walk = |frames| {
+        let right = Hands {
+            buttons: Buttons::RIGHT,
+            crank: Fixed::ZERO,
+        };
+        [
+            vec![Hands::default(); 5],
+            vec![right; frames],
+            vec![Hands::default(); 20],
+        ]
+        .concat()
+    };
+    let least = (1..)
+        .find(|&frames| after(&room, &walk(frames)).tally().finished)
+        .unwrap();
+    assert_eq!(Forgiveness::of(&room, &walk(least)).percent(), 50);
+    assert_eq!(Forgiveness::of(&room, &walk(least + 2)).percent(), 100);
+}

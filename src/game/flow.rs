@@ -26,6 +26,8 @@ pub enum Scene {
     Room,
     /// The scene in [`Game::lab`].
     Lab,
+    /// The plain map in [`Game::walk`].
+    Walk,
 }
 
 /// The circle that closes on one scene and opens on the next.
@@ -59,6 +61,7 @@ impl<'a> Game<'a> {
         match self.scene {
             Scene::Page(page) => self.turn_page(page, pressed, input, storage),
             Scene::Lab => self.play_lab(pressed, input),
+            Scene::Walk => self.walk.step(self.pad.held()),
             Scene::Room if in_iris => {}
             Scene::Room => self.play_room(input, storage),
         }
@@ -219,6 +222,7 @@ impl<'a> Game<'a> {
         match (self.scene, self.iris) {
             (Scene::Room, None) => self.visit.restart(self.calm, &mut self.sound),
             (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
+            (Scene::Walk, None) => self.walk.restart(),
             _ => {}
         }
     }
@@ -305,6 +309,7 @@ impl<'a> Game<'a> {
             Scene::Page(page) => page.focus(self.world()),
             Scene::Room => self.visit.bunny(),
             Scene::Lab => self.lab.focus(),
+            Scene::Walk => self.walk.bunny(),
         }
         .clamp(SCREEN.min(), SCREEN.max())
     }
@@ -321,6 +326,7 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Page(page) => page.tune(),
             Scene::Lab => Some(Tune::Title),
+            Scene::Walk => None,
             Scene::Room => Some(Tune::of_chapter(self.visit.room.chapter)),
         }
     }

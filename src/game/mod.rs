@@ -18,6 +18,7 @@ mod shelf;
 mod sound;
 mod tour;
 mod visit;
+mod walk;
 
 pub use door::*;
 
@@ -27,11 +28,13 @@ use flow::{Iris, Scene};
 use gfx::{Canvas, Damage, SCREEN};
 use lab::{Exhibit, Lab};
 use pad::Pad;
+use room::{Fault, RoomError};
 use save::Saves;
 use screens::{Art, Page, Panels, Place, World};
 use shelf::{Entry, Shelf};
 use sound::{Sound, Volumes};
 use visit::{Occasion, Visit};
+use walk::Walk;
 
 /// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
 const MOST_CRANK: Fixed = Fixed::new(720);
@@ -53,6 +56,7 @@ pub struct Game<'a> {
     scene: Scene,
     visit: Visit<'a>,
     lab: Lab<'a>,
+    walk: Walk<'a>,
     iris: Option<Iris>,
     panels: Panels,
     /// Whether the whole scene must be drawn again.
@@ -79,6 +83,7 @@ impl<'a> Game<'a> {
             scene: Scene::Page(Page::START),
             visit: Visit::EMPTY,
             lab: Lab::EMPTY,
+            walk: Walk::EMPTY,
             iris: None,
             panels: Panels::NONE,
             stale: true,
@@ -108,6 +113,7 @@ impl<'a> Game<'a> {
         self.art.load(archive)?;
         self.visit.look.load(archive)?;
         self.lab.load(archive, seed)?;
+        self.walk.load(archive)?;
         self.shelf.load(archive)
     }
 
@@ -139,9 +145,19 @@ impl<'a> Game<'a> {
     /// Goes straight to a packed room or plain map, which starts again whenever it is finished and
     /// leaves no record. After an error the game carries on as it was.
     pub fn open_packed(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
-        self.trial = Some(self.shelf.check(bytes)?);
-        self.pad = Pad::IDLE;
-        self.cut(Place::Room(Occasion::Trial));
+        match self.shelf.check(bytes) {
+            Err(error) if error.fault == Fault::NotARoom => {
+                self.walk.open(bytes).map_err(RoomError::from)?;
+                self.pad = Pad::IDLE;
+                self.cut(Place::START);
+                self.scene = Scene::Walk;
+            }
+            room => {
+                self.trial = Some(room?);
+                self.pad = Pad::IDLE;
+                self.cut(Place::Room(Occasion::Trial));
+            }
+        }
         Ok(())
     }
 
@@ -194,6 +210,7 @@ impl<'a> Game<'a> {
             Scene::Lab => self
                 .lab
                 .draw(&mut canvas, &self.art.fonts, self.x_ray, whole),
+            Scene::Walk => self.walk.draw(&mut canvas),
             Scene::Page(page) => {
                 if whole {
                     self.damage = Damage::NONE;
@@ -229,6 +246,7 @@ impl<'a> Game<'a> {
         let screen = match (&self.scene, self.iris) {
             (Scene::Page(page), _) => page.name(),
             (Scene::Lab, _) => self.lab.exhibit.name(),
+            (Scene::Walk, _) => "walk",
             (Scene::Room, None) => "room",
             (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",
             (Scene::Room, Some(_)) => "entering",
@@ -270,6 +288,11 @@ pub mod insides {
     /// The Lab, if one of its scenes is on the screen.
     pub fn in_lab<'g, 'a>(game: &'g Game<'a>) -> Option<&'g super::Lab<'a>> {
         matches!(game.scene, Scene::Lab).then_some(&game.lab)
+    }
+
+    /// The bunny's box, if a plain map is on the screen.
+    pub fn walking(game: &Game<'_>) -> Option<crate::Rect> {
+        matches!(game.scene, Scene::Walk).then(|| game.walk.body())
     }
 
     /// The player's progress, saved or not.

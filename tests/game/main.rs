@@ -11,3 +11,4 @@ mod player;
 mod saves;
 mod soak;
 mod trouble;
+mod walk;

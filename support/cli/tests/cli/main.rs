@@ -2,6 +2,7 @@
 
 mod bundle;
 mod frame;
+mod maps;
 mod replay;
 
 use std::path::PathBuf;

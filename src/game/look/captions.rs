@@ -163,7 +163,10 @@ impl Caption {
             Self::Hint => (room.hint.as_str(), 0),
             Self::Restart(held) => (RESTART, i32::from(held)),
         };
-        canvas.fill(bounds, Paint::BLACK);
+        // The plaque runs off the screen, so that only its inner corners are rounded.
+        let beyond = if bounds.min_y() == 0 { -LINE } else { LINE };
+        let plaque = bounds.union(&bounds.translate(euclid::vec2(0, beyond)));
+        canvas.rounded(plaque, 3, Paint::BLACK);
         let (font, x, y) = (
             art.font.white(),
             bounds.min_x() + PADDING,

@@ -5,14 +5,14 @@ use super::Moment;
 use super::art::{Art, Mark, Trim, edge, repeat, stamp, toward};
 use super::links;
 use super::pieces::{Kind, Pieces};
-use crate::game::gfx::{Canvas, Paint, area};
-use crate::game::room::{Area, Mover, Room, Spot, TILE, View};
+use crate::game::gfx::{Canvas, Ink, Paint, Sprite, area};
+use crate::game::room::{Area, Mover, Room, Spot, TILE, Terrain, View};
 use crate::{Axis, Side};
 
 /// How far moss, teeth and emblems may stand out from a mover's box.
-const OVERHANG: i32 = 3;
+const OVERHANG: i32 = 4;
 /// How much of the box its teeth take up.
-const TEETH: i32 = 5;
+const TEETH: i32 = 4;
 /// How thick the deck of a ledge mover is.
 const DECK: i32 = 6;
 /// How far down its hub hangs.
@@ -21,7 +21,7 @@ const HUB: i32 = 18;
 const GEARS: [i32; 5] = [7, 11, 14, 22, 30];
 /// Frames in a gear's turn. It turns by one for each pixel that its mover goes.
 const TURN: i32 = 24;
-const TRACK_PITCH: i32 = 8;
+const TRACK_PITCH: i32 = 9;
 
 /// A mover as it looks now.
 #[derive(Clone, Copy, PartialEq)]
@@ -119,13 +119,13 @@ impl MoverPiece {
             .rposition(|&gear| gear <= thickness)
             .unwrap_or(0);
         let (centre, width) = (face.center(), GEARS[size]);
-        let gear = |turn: i32| {
+        let gear = |size: usize, turn: i32| {
             let row = size + GEARS.len() * usize::from(mover.ratchet);
             art.gears
                 .frame(row * TURN as usize + turn.rem_euclid(TURN) as usize)
         };
         let turn = i32::from(self.turn);
-        stamp(canvas, gear(turn), centre);
+        stamp(canvas, gear(size, turn), centre);
         if mover.ratchet {
             let chevron = art.mark(Mark::Chevron, mover.toward as usize);
             let end = if mover.ledge {
@@ -140,9 +140,10 @@ impl MoverPiece {
             }
             return;
         }
-        if length >= 3 * width + 10 {
-            stamp(canvas, gear(2 - turn), centre + along * (width - 1));
-            stamp(canvas, gear(2 - turn), centre - along * (width - 1));
+        if size > 1 && length >= 3 * width + 4 {
+            let (pinion, apart) = (gear(size - 1, 2 - turn), (width + GEARS[size - 1]) / 2);
+            stamp(canvas, pinion, centre + along * apart + along.yx());
+            stamp(canvas, pinion, centre - along * (apart + 1) - along.yx() * 2);
         }
         if length >= width + 8 {
             let rivets = face.inflate(-3, -3);
@@ -215,7 +216,7 @@ pub fn track(mover: &Mover) -> [Spot; 2] {
     }
 }
 
-pub fn draw_track(art: &Art<'_>, mover: &Mover, canvas: &mut Canvas<'_>) {
+pub fn draw_track(art: &Art<'_>, room: &Room, view: View, mover: &Mover, canvas: &mut Canvas<'_>) {
     if !sweep(mover)
         .inflate(TRACK_PITCH, TRACK_PITCH)
         .intersects(&canvas.clip())
@@ -227,12 +228,17 @@ pub fn draw_track(art: &Art<'_>, mover: &Mover, canvas: &mut Canvas<'_>) {
         true => art.mark(Mark::TrackChevron, mover.toward as usize),
         false => art.mark(Mark::TrackDot, 0),
     };
+    let mut mark = |sprite: Sprite<'_>, at: Spot| {
+        let terrain = room.terrain_at(at.x / TILE, at.y / TILE);
+        let dark = terrain == Terrain::Earth || (terrain, view) == (Terrain::Pit, View::Flat);
+        stamp(canvas, sprite.inked(if dark { Ink::Inverted } else { Ink::Plain }), at);
+    };
     let run = to - from;
     let dots = (run.x + run.y + TRACK_PITCH / 2) / TRACK_PITCH;
     for nth in 1..dots {
-        stamp(canvas, dot, from + run * nth / dots);
+        mark(dot, from + run * nth / dots);
     }
     for end in [from, to] {
-        stamp(canvas, art.mark(Mark::TrackEnd, 0), end);
+        mark(art.mark(Mark::TrackEnd, 0), end);
     }
 }

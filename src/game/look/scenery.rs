@@ -107,9 +107,14 @@ mod tile {
 /// A row of a `rims` sheet has a frame for each set of open sides, then these.
 const INNER_CORNERS: usize = 16;
 const RAMPS: usize = 20;
-const RIMS: usize = 24;
+/// Inner corners across which the rim of a ramp runs on.
+const RAMP_CORNERS: usize = 24;
+const RIMS: usize = 28;
 /// The tiles across and down the repeating texture in an `earth` sheet, which has one for each view.
 const EARTH: (i32, i32) = (8, 4);
+
+const CORNERS: [(Side, Side); 4] = [
+(Side::Left, Side::Top),(Side::Right, Side::Top),(Side::Left, Side::Bottom),(Side::Right, Side::Bottom)];
 
 struct Painter<'p> {
     art: &'p Art<'p>,
@@ -145,7 +150,7 @@ impl Painter<'_> {
             }
         }
         for mover in &self.room.movers {
-            movers::draw_track(self.art, mover, canvas);
+            movers::draw_track(self.art, self.room, self.view, mover, canvas);
         }
         fixtures::draw_still(self.art, self.room, self.view, canvas);
     }
@@ -189,12 +194,19 @@ impl Painter<'_> {
         canvas.blit(self.theme.earth.frame(texture as usize), x, y);
         let open = self.open_sides(column, row);
         let mut deep = open == 0;
-        for (nth, (across, down)) in [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter().enumerate() {
-            let beside = 1 << (nth % 2) | 4 << (nth / 2);
-            if open & beside == 0 && !is_wall(self.room.terrain_at(column + across, row + down)) {
-                self.rim(canvas, column, row, rims + INNER_CORNERS + nth);
-                deep = false;
+        for (nth, (across, down)) in CORNERS.into_iter().enumerate() {
+            let (x_step, y_step) = (toward(across).x, toward(down).y);
+            let diagonal = self.room.terrain_at(column + x_step, row + y_step);
+            if open & (1 << across as usize | 1 << down as usize) != 0
+                || fills(diagonal, across.opposite()) && fills(diagonal, down.opposite())
+            {
+                continue;
             }
+            let square = is_wall(self.room.terrain_at(column + x_step, row))
+                && is_wall(self.room.terrain_at(column, row + y_step));
+            let set = if square { INNER_CORNERS } else { RAMP_CORNERS };
+            self.rim(canvas, column, row, rims + set + nth);
+            deep = false;
         }
         if open != 0 {
             self.rim(canvas, column, row, rims + open);

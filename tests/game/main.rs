@@ -4,6 +4,7 @@ mod campaign;
 mod disk;
 mod flow;
 mod lab;
+mod look;
 mod menus;
 mod options;
 mod pictures;

@@ -47,6 +47,8 @@ pub enum Mark {
     Emblem = 16,
     /// Eight, clockwise from the right.
     Arrow = 24,
+    /// A large mover's rivet.
+    Bolt = 32,
 }
 
 /// Frames of the `trims` sheet, which repeat along a line through their middle.
@@ -72,6 +74,7 @@ pub struct Art<'a> {
     marks: Sheet<'a>,
     trims: Sheet<'a>,
     pub terrain: Sheet<'a>,
+    pub depths: Sheet<'a>,
     pub gears: Sheet<'a>,
     pub dial: Sheet<'a>,
     pub fixtures: Sheet<'a>,
@@ -94,6 +97,7 @@ impl<'a> Art<'a> {
         marks: Sheet::EMPTY,
         trims: Sheet::EMPTY,
         terrain: Sheet::EMPTY,
+        depths: Sheet::EMPTY,
         gears: Sheet::EMPTY,
         dial: Sheet::EMPTY,
         fixtures: Sheet::EMPTY,
@@ -114,6 +118,7 @@ impl<'a> Art<'a> {
         self.marks = sheet("images/marks")?;
         self.trims = sheet("images/trims")?;
         self.terrain = sheet("images/terrain")?;
+        self.depths = sheet("images/depths")?;
         self.gears = sheet("images/gears")?;
         self.dial = sheet("images/dial")?;
         self.fixtures = sheet("images/fixtures")?;

@@ -105,9 +105,14 @@ impl<'a> Cast<'a> {
         cycle(&self.ball, roll.into())
     }
 
-    /// A bubble.
+    /// A bubble. Unlike the rest, it is in the middle of its frame.
     pub fn bubble(&self, clock: u32) -> Sprite<'a> {
-        cycle(&self.bubble, clock / 8)
+        self.bubble.frame(clock as usize / 8 % 4)
+    }
+
+    /// A bubble that is stretched round something.
+    pub(super) fn full_bubble(&self, clock: u32) -> Sprite<'a> {
+        self.bubble.frame(4 + clock as usize / 8 % 4)
     }
 
     /// A coin.

@@ -1,10 +1,10 @@
 //! Dust, sparks and the like: something to see for everything that can be heard.
 
-use super::art::Art;
+use super::art::{Art, middle, toward};
 use super::figures::LINGER;
 use super::pieces::Pieces;
 use crate::game::play::{Fate, Happening, Stage, Thing, What};
-use crate::game::room::{BODY, Spot};
+use crate::game::room::{BODY, Spot, TILE};
 
 /// The rows of the `effects` sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +19,7 @@ enum Effect {
     Pop,
     Poof,
     Sparkle,
+    Prize,
 }
 
 const FRAMES: i8 = 6;
@@ -86,8 +87,7 @@ impl Effects {
     }
 
     pub fn compose<'a>(&self, art: &Art<'a>, pieces: &mut Pieces<'a>) {
-        let used = self.bursts.iter().rposition(Option::is_some);
-        for slot in &self.bursts[..used.map_or(0, |last| last + 1)] {
+        for slot in &self.bursts {
             match slot.filter(|burst| burst.age >= 0) {
                 Some(Burst { effect, at, age }) => {
                     let frame = effect as usize * FRAMES as usize + (age / STEPS_A_FRAME) as usize;
@@ -102,25 +102,26 @@ impl Effects {
 fn burst_for(stage: &Stage, &Happening { what, at }: &Happening) -> Option<Burst> {
     let bunny = stage.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
     let (effect, at) = match what {
-        // The dial's pawl shows a click, and a beetle's legs its steps.
+        // The dial shows a click, and a beetle's legs its steps.
         What::Clicked { .. } | What::Scuttled => return None,
-        What::Stepped => (Effect::Scuff, bunny),
+        What::Stepped => (Effect::Scuff, bunny - toward(stage.bunny.facing) * 12),
         What::Hopped => (Effect::Whoosh, bunny),
         What::Landed(Thing::Bunny) => (Effect::Dust, bunny),
-        What::Landed(_) => (Effect::Dust, at),
+        What::Landed(_) | What::Kicked => (Effect::Dust, at),
         What::Clung => (Effect::Leaves, bunny),
         What::Bounced | What::Clunked | What::Slipped => (Effect::Knock, at),
-        What::Jammed | What::Kicked => (Effect::Sparks, at),
+        What::Jammed => (Effect::Sparks, at),
         What::Plate { .. } | What::Blown | What::Caught | What::Tipped(_) => (Effect::Ripple, at),
         What::Lost(_, Fate::Fell) | What::Popped => (Effect::Pop, at),
         What::Lost(..) | What::Returned => (Effect::Poof, at),
         What::Restarted => (Effect::Ripple, bunny),
-        What::Coin | What::Finished => (Effect::Sparkle, at),
+        What::Coin => (Effect::Prize, at - euclid::vec2(0, 2 * BODY)),
+        What::Finished => (Effect::Sparkle, at),
     };
     let (at, age) = match what {
         What::Lost(Thing::Bunny, Fate::Stung) => (bunny - euclid::vec2(0, BODY), 2 - LINGER as i8),
         What::Lost(Thing::Bunny, Fate::Crushed) => (bunny, 2 - LINGER as i8),
-        What::Lost(_, Fate::Fell) => (at, -(LINGER as i8)),
+        What::Lost(_, Fate::Fell) => (middle(at / TILE * TILE), -(LINGER as i8)),
         _ => (at, 0),
     };
     Some(Burst { effect, at, age })

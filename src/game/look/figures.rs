@@ -1,12 +1,12 @@
 //! The coin and the bodies in a room: which frame each shows, and where.
 
 use super::Moment;
-use super::art::Mark;
+use super::art::{Mark, middle};
 use super::cast::{Act, corner};
 use super::pieces::{Kind, Pieces};
 use crate::Side;
 use crate::game::gfx::Sprite;
-use crate::game::play::{Fate, Figure};
+use crate::game::play::{Fate, Figure, Stage};
 use crate::game::room::{BODY, Spot, TILE, View};
 
 /// Steps for which the bunny is seen after it is crushed or stung.
@@ -24,12 +24,7 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         Some(square) => put(pieces, art.cast.coin(clock), square + euclid::vec2(2, 2)),
         None => pieces.skip(),
     }
-    for body in stage
-        .balls
-        .iter()
-        .chain(&stage.beetles)
-        .chain([&stage.bunny])
-    {
+    for body in bodies(stage) {
         match stage.view == View::Flat && body.height > 0 && body.lost.is_none() {
             true => pieces.stamp(
                 art.mark(Mark::Shadow, 0),
@@ -38,6 +33,7 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
             false => pieces.skip(),
         }
     }
+    bubbles(moment, pieces);
     for ball in &stage.balls {
         // A sixteenth of its girth is about 3 px.
         let rolled = ball.at.x
@@ -59,21 +55,32 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         body(pieces, sprite.mirrored(beetle.facing == Side::Left), beetle);
     }
     bunny(moment, pieces);
-    for nth in 0..room.bellows.len() {
-        let Some(&at) = stage.bubbles.get(nth) else {
-            pieces.skip();
-            continue;
+}
+
+fn bodies(stage: &Stage) -> impl Iterator<Item = &Figure> {
+    stage
+        .balls
+        .iter()
+        .chain(&stage.beetles)
+        .chain([&stage.bunny])
+}
+
+fn bubbles<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let Moment {
+        art, stage, clock, ..
+    } = *moment;
+    for &at in &stage.bubbles {
+        let (sprite, at) = match bodies(stage).find(|body| body.at == at) {
+            Some(cargo) => (
+                art.cast.full_bubble(clock),
+                lifted(cargo) - euclid::vec2(0, 2),
+            ),
+            None => (art.cast.bubble(clock), at),
         };
-        let mut bodies = stage
-            .balls
-            .iter()
-            .chain(&stage.beetles)
-            .chain([&stage.bunny]);
-        put(
-            pieces,
-            art.cast.bubble(clock),
-            bodies.find(|body| body.at == at).map_or(at, lifted),
-        );
+        pieces.stamp(sprite, at + euclid::vec2(BODY / 2, BODY / 2));
+    }
+    for _ in stage.bubbles.len()..moment.room.bellows.len() {
+        pieces.skip();
     }
 }
 
@@ -138,7 +145,12 @@ fn leap(since: i32, steps: i32, height: i32) -> i32 {
 fn body<'a>(pieces: &mut Pieces<'a>, sprite: Sprite<'a>, body: &Figure) {
     match body.lost {
         None => put(pieces, sprite, lifted(body)),
-        Some((Fate::Fell, since)) => sink(pieces, sprite, body.at, i32::from(since).pow(2) / 8),
+        Some((Fate::Fell, since)) => {
+            // It is lost at the brink, so it slides to the middle of the pit's tile as it goes.
+            let (centre, since) = (body.at + euclid::vec2(BODY / 2, BODY / 2), i32::from(since));
+            let slide = (middle(centre / TILE * TILE) - centre) * since.min(8) / 8;
+            sink(pieces, sprite, body.at + slide, since * since / 8);
+        }
         Some(_) => pieces.skip(),
     }
 }

@@ -110,8 +110,8 @@ impl<'a> Look<'a> {
         self.captions.compose(&moment, pieces);
         fixtures::compose(&moment, pieces);
         movers::compose(&moment, pieces);
-        figures::compose(&moment, pieces);
         self.effects.compose(&self.art, pieces);
+        figures::compose(&moment, pieces);
         pieces.end();
     }
 

@@ -13,6 +13,8 @@ use crate::{Axis, Side};
 const OVERHANG: i32 = 4;
 /// How much of the box its teeth take up.
 const TEETH: i32 = 4;
+/// How much of a wide mover's face its moss covers on each side.
+const LEAVES: i32 = 3;
 /// How thick the deck of a ledge mover is.
 const DECK: i32 = 6;
 /// How far down its hub hangs.
@@ -105,7 +107,7 @@ impl MoverPiece {
             face.size.height -= 2;
         }
         canvas.fill(face, Paint::WHITE);
-        face
+        face.inflate(-LEAVES * i32::from(mover.moss && face.width() > 20), 0)
     }
 
     /// Draws the gears, and the rivets or a ratchet's chevrons to either side of them.
@@ -127,7 +129,12 @@ impl MoverPiece {
         let turn = i32::from(self.turn);
         stamp(canvas, gear(size, turn), centre);
         if mover.ratchet {
-            let chevron = art.mark(Mark::Chevron, mover.toward as usize);
+            let mark = if thickness < GEARS[1] {
+                Mark::TrackChevron
+            } else {
+                Mark::Chevron
+            };
+            let chevron = art.mark(mark, mover.toward as usize);
             let end = if mover.ledge {
                 mover.area.width()
             } else {
@@ -143,15 +150,32 @@ impl MoverPiece {
         if size > 1 && length >= 3 * width + 4 {
             let (pinion, apart) = (gear(size - 1, 2 - turn), (width + GEARS[size - 1]) / 2);
             stamp(canvas, pinion, centre + along * apart + along.yx());
-            stamp(canvas, pinion, centre - along * (apart + 1) - along.yx() * 2);
+            stamp(
+                canvas,
+                pinion,
+                centre - along * (apart + 1) - along.yx() * 2,
+            );
         }
-        if length >= width + 8 {
-            let rivets = face.inflate(-3, -3);
-            for x in [rivets.min_x(), rivets.max_x()] {
-                for y in [rivets.min_y(), rivets.max_y()] {
-                    stamp(canvas, art.mark(Mark::Rivet, 0), Spot::new(x, y));
-                }
-            }
+        if length >= width + 8 || size == GEARS.len() - 1 {
+            rivets(art, face, canvas);
+        }
+    }
+}
+
+/// Draws rivets in a face's corners, or one at each end if it is thin.
+fn rivets(art: &Art<'_>, face: Area, canvas: &mut Canvas<'_>) {
+    let (mark, inset) = match face.width().min(face.height()) {
+        ..30 => (Mark::Rivet, 3),
+        _ => (Mark::Bolt, 4),
+    };
+    let places = |from: i32, length: i32| match length {
+        ..12 => [Some(from + length / 2), None],
+        _ => [Some(from + inset), Some(from + length - inset)],
+    };
+    let rivet = art.mark(mark, 0);
+    for x in places(face.min_x(), face.width()).into_iter().flatten() {
+        for y in places(face.min_y(), face.height()).into_iter().flatten() {
+            stamp(canvas, rivet, Spot::new(x, y));
         }
     }
 }
@@ -181,11 +205,8 @@ fn raft(art: &Art<'_>, whole: Area, canvas: &mut Canvas<'_>) -> Area {
             );
         }
     });
-    canvas.outline(whole, 1, Paint::BLACK);
-    let centre = whole.center();
-    let face = area(centre.x - 5, centre.y - 5, GEARS[1], GEARS[1]);
-    canvas.fill(face.inflate(1, 1), Paint::WHITE);
-    face
+    canvas.outline(whole, 2, Paint::BLACK);
+    hub(art, whole.center(), canvas)
 }
 
 fn hub(art: &Art<'_>, centre: Spot, canvas: &mut Canvas<'_>) -> Area {
@@ -229,9 +250,13 @@ pub fn draw_track(art: &Art<'_>, room: &Room, view: View, mover: &Mover, canvas:
         false => art.mark(Mark::TrackDot, 0),
     };
     let mut mark = |sprite: Sprite<'_>, at: Spot| {
-        let terrain = room.terrain_at(at.x / TILE, at.y / TILE);
-        let dark = terrain == Terrain::Earth || (terrain, view) == (Terrain::Pit, View::Flat);
-        stamp(canvas, sprite.inked(if dark { Ink::Inverted } else { Ink::Plain }), at);
+        let ink = match (room.terrain_at(at.x / TILE, at.y / TILE), view) {
+            (Terrain::Earth, _) | (Terrain::Pit, View::Flat) => Ink::Inverted,
+            (Terrain::Air | Terrain::Pit | Terrain::Ledge, _) => Ink::Plain,
+            // Thorns, moss and ramps must keep their shapes.
+            _ => return,
+        };
+        stamp(canvas, sprite.inked(ink), at);
     };
     let run = to - from;
     let dots = (run.x + run.y + TRACK_PITCH / 2) / TRACK_PITCH;

@@ -8,7 +8,7 @@ use super::pieces::{Kind, Pieces};
 use super::{fixtures, movers};
 use crate::Side;
 use crate::game::gfx::{Canvas, Damage, Paint, SCREEN, Still, area};
-use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain, View};
+use crate::game::room::{Area, COLUMNS, ROWS, Room, TILE, Terrain, View};
 
 const ALL_ROWS: Range<i32> = 0..ROWS as i32;
 
@@ -98,6 +98,8 @@ mod tile {
     /// One for each set of sides on which the pit ends.
     pub const PIT: usize = 16;
     pub const MOSS: usize = 32;
+    /// Upright, where there will be a pit if the room tips.
+    pub const HATCHING: usize = 34;
     /// Cast on a flat floor by a wall to the left, above, both, and only diagonally.
     pub const SHADOW: usize = 36;
     /// Things buried in deep earth.
@@ -114,7 +116,11 @@ const RIMS: usize = 28;
 const EARTH: (i32, i32) = (8, 4);
 
 const CORNERS: [(Side, Side); 4] = [
-(Side::Left, Side::Top),(Side::Right, Side::Top),(Side::Left, Side::Bottom),(Side::Right, Side::Bottom)];
+    (Side::Left, Side::Top),
+    (Side::Right, Side::Top),
+    (Side::Left, Side::Bottom),
+    (Side::Right, Side::Bottom),
+];
 
 struct Painter<'p> {
     art: &'p Art<'p>,
@@ -159,7 +165,7 @@ impl Painter<'_> {
         let terrain = self.room.terrain_at(column, row);
         let (flat, variant) = (self.view == View::Flat, (column + row) as usize % 2);
         let mut lay = |frame| canvas.blit(self.art.terrain.frame(frame), column * TILE, row * TILE);
-        if flat && !is_wall(terrain) {
+        if flat && !is_wall(terrain) && terrain != Terrain::Pit {
             let wall = |left, up| is_wall(self.room.terrain_at(column - left, row - up));
             match usize::from(wall(1, 0)) + 2 * usize::from(wall(0, 1)) {
                 0 if wall(1, 1) => lay(tile::SHADOW + 3),
@@ -172,8 +178,9 @@ impl Painter<'_> {
         let rims = (2 * usize::from(flat) + variant) * RIMS;
         match terrain {
             Terrain::Air => {}
-            Terrain::Pit if !flat => {}
-            Terrain::Pit => lay(tile::PIT + (like() ^ 15)),
+            Terrain::Pit if flat => self.pit(canvas, column, row, like() ^ 15),
+            Terrain::Pit if self.room.levers.is_empty() => {}
+            Terrain::Pit => lay(tile::HATCHING),
             Terrain::Ledge => lay(tile::LEDGE + 4 * usize::from(flat) + (like() & 3)),
             Terrain::ThornsLeft => lay(thorns(Side::Left)),
             Terrain::ThornsRight => lay(thorns(Side::Right)),
@@ -181,10 +188,10 @@ impl Painter<'_> {
             Terrain::ThornsBottom => lay(thorns(Side::Bottom)),
             Terrain::Moss => lay(tile::MOSS + variant),
             Terrain::Earth => self.earth(canvas, column, row, rims),
-            Terrain::RampBottomRight => self.rim(canvas, column, row, rims + RAMPS),
-            Terrain::RampBottomLeft => self.rim(canvas, column, row, rims + RAMPS + 1),
-            Terrain::RampTopRight => self.rim(canvas, column, row, rims + RAMPS + 2),
-            Terrain::RampTopLeft => self.rim(canvas, column, row, rims + RAMPS + 3),
+            Terrain::RampBottomRight => self.ramp(canvas, column, row, rims + RAMPS),
+            Terrain::RampBottomLeft => self.ramp(canvas, column, row, rims + RAMPS + 1),
+            Terrain::RampTopRight => self.ramp(canvas, column, row, rims + RAMPS + 2),
+            Terrain::RampTopLeft => self.ramp(canvas, column, row, rims + RAMPS + 3),
         }
     }
 
@@ -225,13 +232,37 @@ impl Painter<'_> {
         }
     }
 
+    fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
+        let brink = self.art.terrain.frame(tile::PIT + brinks);
+        if !brink.is_solid() {
+            let depths = self.art.depths.frame(0);
+            canvas.clipped(square(column, row), |canvas| canvas.blit(depths, 0, 0));
+        }
+        canvas.blit(brink, column * TILE, row * TILE);
+    }
+
+    fn ramp(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, frame: usize) {
+        self.rim(canvas, column, row, frame);
+        let (ramp, open) = (
+            self.room.terrain_at(column, row),
+            self.open_sides(column, row),
+        );
+        for side in Side::ALL {
+            if fills(ramp, side) && open & 1 << side as usize != 0 {
+                let square = square(column, row);
+                let beyond = square.translate(toward(side) * (TILE - 2));
+                canvas.clipped(square, |canvas| canvas.fill(beyond, Paint::BLACK));
+            }
+        }
+    }
+
     fn rim(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, frame: usize) {
         canvas.blit(self.theme.rims.frame(frame), column * TILE, row * TILE);
     }
 
     fn fringe(&self, canvas: &mut Canvas<'_>, column: i32, row: i32) {
         let open = self.open_sides(column, row);
-        let square = Area::new(Spot::new(column, row) * TILE, euclid::size2(TILE, TILE));
+        let square = square(column, row);
         for side in Side::ALL.into_iter().rev() {
             if open & 1 << side as usize != 0 {
                 edge(
@@ -258,6 +289,10 @@ impl Painter<'_> {
         };
         Side::ALL.into_iter().map(bit).sum()
     }
+}
+
+fn square(column: i32, row: i32) -> Area {
+    area(column * TILE, row * TILE, TILE, TILE)
 }
 
 fn is_wall(terrain: Terrain) -> bool {

@@ -111,3 +111,6 @@ fn write_strips(
     }
     solid
 }
+
+#[cfg(test)]
+mod tests;

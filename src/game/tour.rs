@@ -1,14 +1,15 @@
 //! A way for tools to see every screen without playing their way to it.
 
 use super::save::Trouble;
-use super::screens::{Choice, Place};
+use super::screens::{Choice, Finish, Panels, Place};
+use super::visit::Occasion;
 use super::{Buttons, Game, Input, Storage};
 use crate::Fixed;
 
 /// A screen: its name, where it is, and the frames it takes to look its best.
 struct Stop(&'static str, fn(&Game<'_>) -> Place, u16);
 
-const STOPS: [Stop; 21] = [
+const STOPS: [Stop; 24] = [
     Stop("title", |_| Place::START, 0),
     Stop("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
     Stop("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
@@ -30,8 +31,13 @@ const STOPS: [Stop; 21] = [
     Stop("race-first", |_| Place::RaceResult(41_235, None), 0),
     Stop("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
     Stop(NOTICE, |_| Place::Title(Choice::Map), 0),
+    Stop(DOCKED, |_| Place::Room(Occasion::Campaign(0)), 1),
+    Stop(FINISHED, |_| Place::Room(Occasion::Campaign(0)), 1),
+    Stop("room-racing", |_| Place::Room(Occasion::Race(0, 37_700)), 1),
 ];
 const NOTICE: &str = "notice";
+const DOCKED: &str = "room-docked";
+const FINISHED: &str = "room-finished";
 
 fn first_of(game: &Game<'_>, chapter: u8) -> usize {
     let mut rooms = game.shelf.campaign.iter();
@@ -40,8 +46,9 @@ fn first_of(game: &Game<'_>, chapter: u8) -> usize {
         .unwrap_or(0)
 }
 
-/// Puts each screen that is not a room or a Lab scene up in turn, with the progress that the game
-/// has, and hands it to `look` with its name, ready to be drawn. The races' times are made up.
+/// Puts up each page in turn, and each panel, with the progress that the game has, and hands it to
+/// `look` with its name, ready to be drawn. Those named `room-…` are over the first room. The times
+/// of races and of the finished room are examples.
 pub fn tour<'a>(
     game: &mut Game<'a>,
     storage: &mut dyn Storage,
@@ -49,11 +56,21 @@ pub fn tour<'a>(
 ) {
     for Stop(name, place, frames) in STOPS {
         game.cut(place(game));
+        game.panels = Panels::NONE;
         if name == NOTICE {
             game.panels.show_notice(Trouble::FellBack);
+        } else if name == FINISHED {
+            let finish = Finish {
+                steps: 615,
+                best: Some(702),
+                coin: Some(true),
+            };
+            game.panels.show_finish(finish, game.visit.bunny());
         }
+        let mut input = Input::new(Buttons::NONE, Fixed::ZERO);
+        input.docked = name == DOCKED;
         for _ in 0..frames {
-            game.update(Input::new(Buttons::NONE, Fixed::ZERO), storage);
+            game.update(input, storage);
         }
         look(name, game);
     }

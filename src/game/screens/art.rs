@@ -29,7 +29,7 @@ art! {
     title: "title",
     /// Half a turn of the key in the title's lettering.
     key: "key",
-    /// The title's bunny: a turn of its handle, then the same with its eyes shut.
+    /// The big bunny: a turn of its key, the same with its eyes shut, and a cheer.
     hero: "hero",
     /// Each is two teeth's worth of turning, so any gear meshes with any other.
     large_gear: "gear-large",
@@ -39,11 +39,11 @@ art! {
     /// A swing from left to right.
     bell: "bell",
     burrow: "burrow",
-    /// Locked, open, skipped, finished.
+    /// See [`Door`](super::burrow::Door).
     door: "door",
     /// See [`Icon`].
     icons: "icon",
-    /// Four neighbours, each standing and then leaping. The first is the player.
+    /// The player and three neighbours, each standing and then leaping.
     folk: "folk",
     chapters: "chapter",
     page: "page",

@@ -50,6 +50,8 @@ pub enum Door {
     Open,
     Skipped,
     Finished,
+    /// Thrown wide, for a bunny to stand in.
+    Wide,
 }
 
 /// A campaign room's floor, from 0 to 4.

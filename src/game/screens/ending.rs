@@ -1,10 +1,10 @@
 //! The ending. The bell rings, the works start floor by floor and the neighbours come out of
 //! their doors; then everyone goes up to see the morning.
 
-use super::art::{Icon, Spin, around, blit_centred};
+use super::art::{Spin, blit_centred};
 use super::burrow::{DOORS, Door, FLOORS, SCROLL, View, doorstep, hop};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, SCREEN, area};
+use crate::game::gfx::{Canvas, Paint, SCREEN, area};
 use crate::game::room::{Area, Spot};
 use crate::game::sound::Blip;
 
@@ -93,7 +93,7 @@ impl Waking {
                     if out_for < 0 {
                         Door::Finished
                     } else {
-                        Door::Open
+                        Door::Wide
                     },
                     step,
                 );
@@ -119,19 +119,19 @@ const DANCERS: [(usize, Spot); 6] = [
     (1, Spot::new(34, 214)),
     (2, Spot::new(84, 210)),
     (0, Spot::new(138, 208)),
-    (2, Spot::new(262, 208)),
-    (1, Spot::new(316, 210)),
-    (2, Spot::new(366, 214)),
+    (1, Spot::new(262, 208)),
+    (2, Spot::new(316, 210)),
+    (1, Spot::new(366, 214)),
 ];
+const SKY: Area = area(0, 0, 400, 216);
+const CONFETTI: i32 = 22;
 const PROMPT: Area = area(0, 222, 400, 18);
 const MORNING_FRAMES: i32 = 500;
 
 impl Morning {
-    pub fn update(&mut self, World { art, .. }: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age += 1;
-        turn.damage.add(area(0, 110, 400, 106));
-        turn.damage.add(around(art.hands, DIAL.x, DIAL.y));
-        turn.damage.add(around(art.bell, BELL.x, BELL.y));
+        turn.damage.add(SKY);
         if self.age == PATIENCE {
             turn.damage.add(PROMPT);
         }
@@ -144,21 +144,29 @@ impl Morning {
         art.draw_hands(canvas, DIAL.x, DIAL.y, self.age / 6);
         blit_centred(canvas, art.bell, swing(self.age) + 2, BELL.x, BELL.y);
         for (place, (who, feet)) in (0..).zip(DANCERS) {
-            let height = hop((self.age + 13 * place) % 36, 24, 16);
+            let height = hop((self.age + 13 * place) % 36, 24, 14);
             let sprite = art.dancers.frame(2 * who + usize::from(height > 0));
             let (x, y) = (
                 feet.x - art.dancers.width() / 2,
                 feet.y - art.dancers.height() - height,
             );
             canvas.blit(sprite.mirrored(feet.x > DIAL.x), x, y);
-            if height > 13 {
-                canvas.blit(
-                    art.icon(Icon::Sparkle),
-                    feet.x + 10,
-                    feet.y - art.dancers.height() - 12,
-                );
-            }
         }
+        canvas.clipped(SKY, |canvas| {
+            // Each scrap has a column, a start and a speed of its own, and sways as it falls.
+            for scrap in 0..CONFETTI {
+                let y = (scrap * 71 + self.age * (3 + scrap % 3) / 4) % SKY.height();
+                let sway = (y / 4 % 8 - 4).abs();
+                let place = area(
+                    scrap * 149 % SKY.width() + sway,
+                    y,
+                    3 + sway / 2,
+                    5 - sway / 2,
+                );
+                canvas.fill(place.inflate(1, 1), Paint::WHITE);
+                canvas.fill(place, Paint::BLACK);
+            }
+        });
         if self.age >= PATIENCE {
             let font = art.fonts.small.white();
             canvas.text_centred(font, "Thank you for playing", 200, PROMPT.min_y());

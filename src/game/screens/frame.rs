@@ -24,6 +24,9 @@ pub enum Heading {
     OwnRooms,
     Results,
     Race,
+    /// These two are centred in their frames.
+    Clear,
+    NewBest,
 }
 
 /// The surround of a page.

@@ -59,7 +59,7 @@ impl Map {
 
     fn wanted_top(&self, world: World<'_>) -> i32 {
         let top = match floor_of(world.shelf, self.room) {
-            4 => 8,
+            4 => 2 * SCROLL,
             floor => (FLOORS[floor] - 144).min(world.art.burrow.height() - WINDOW.height()),
         };
         top / SCROLL * SCROLL
@@ -174,14 +174,16 @@ impl Map {
                 continue;
             }
             let (step, record) = (step_of(world, room), progress.record(entry.key));
+            let visited = step == self.path[1];
             let door = match record.best {
+                _ if visited => Door::Wide,
                 Some(_) => Door::Finished,
                 None if record.skipped => Door::Skipped,
                 None if room <= frontier => Door::Open,
                 None => Door::Locked,
             };
             view.draw_door(canvas, door, step);
-            if record.coin {
+            if record.coin && !visited {
                 canvas.blit(art.icon(Icon::Coin), step.x - 12, step.y - self.top - 26);
             }
         }

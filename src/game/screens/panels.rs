@@ -4,6 +4,7 @@
 use heapless::String;
 
 use super::art::{Art, Icon, blit_centred};
+use super::frame::Heading;
 use super::words::{Time, line};
 use crate::game::gfx::{Canvas, Font, Paint, area};
 use crate::game::room::{Area, Spot};
@@ -18,7 +19,7 @@ const PROMPT_FRAMES: u16 = 250;
 const CRANK_FRAMES: u16 = 8;
 /// How near the bunny may come to the prompt before that gives way.
 const ELBOW_ROOM: i32 = 24;
-const CLOCK: Area = area(330, 2, 68, 20);
+const CLOCK: Area = area(308, 1, 66, 18);
 /// The width of the words in a notice or message, and the most lines.
 const TEXT_WIDTH: i32 = 336;
 const TEXT_LINES: usize = 8;
@@ -122,8 +123,8 @@ impl Panels {
 
     /// Shows how a room was finished, above or below the bunny.
     pub fn show_finish(&mut self, finish: Finish, bunny: Spot) {
-        let y = if bunny.y < 130 { 164 } else { 26 };
-        (self.finish, self.changed) = (Some((finish, area(112, y, 176, 52))), true);
+        let y = if bunny.y < 130 { 150 } else { 30 };
+        (self.finish, self.changed) = (Some((finish, area(100, y, 200, 62))), true);
     }
 
     pub fn show_notice(&mut self, trouble: Trouble) {
@@ -169,13 +170,11 @@ impl Panels {
         if let Some(seconds) = self.clock {
             panel(CLOCK, &|canvas| {
                 let time = line(format_args!("{:#}", Time(seconds * FRAME_RATE)));
-                canvas.text_centred(art.fonts.small, &time, CLOCK.center().x, CLOCK.min_y() + 2);
+                canvas.text_centred(art.fonts.small, &time, CLOCK.center().x, CLOCK.min_y() + 1);
             });
         }
         if let Some((finish, place)) = self.finish {
-            panel(place, &|canvas| {
-                draw_finish(canvas, art, place.origin, finish)
-            });
+            panel(place, &|canvas| draw_finish(canvas, art, place, finish));
         }
         let notice = self.notice.map_or("", |(trouble, _)| wording(trouble));
         for (text, at_top) in [(notice, true), (&self.message, false)] {
@@ -234,22 +233,40 @@ fn draw_prompt(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, 
     canvas.text(art.fonts.small, "or {B} + ← →", x + 54, y + 27);
 }
 
-fn draw_finish(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, finish: Finish) {
-    canvas.blit(art.icon(Icon::Watch), x + 12, y + 14);
-    let time = line(format_args!("{}", Time(finish.steps)));
-    canvas.text_centred(art.fonts.large, &time, x + 88, y + 7);
-    let verdict = match finish.best {
-        None => line(format_args!("Room clear!")),
-        Some(best) if finish.steps < best => line(format_args!("New best!")),
-        Some(best) => line(format_args!("Best {}", Time(best))),
+fn draw_finish(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, finish: Finish) {
+    let (x, y) = place.origin.to_tuple();
+    canvas.clipped(area(x, y, place.width(), 35), |canvas| {
+        canvas.rounded(place, 8, Paint::BLACK)
+    });
+    let bettered = finish.best.is_some_and(|best| finish.steps < best);
+    let heading = if bettered {
+        Heading::NewBest
+    } else {
+        Heading::Clear
     };
-    canvas.text_centred(art.fonts.small, &verdict, x + 88, y + 28);
-    match finish.coin {
-        Some(true) => {
-            canvas.blit(art.icon(Icon::Coin), x + 140, y + 17);
-            canvas.blit(art.icon(Icon::Sparkle), x + 150, y + 2);
-        }
-        Some(false) => canvas.blit(art.icon(Icon::NoCoin), x + 140, y + 14),
-        None => {}
+    blit_centred(
+        canvas,
+        art.headings,
+        heading as i32,
+        place.center().x,
+        y + 18,
+    );
+
+    let time = line(format_args!("{}", Time(finish.steps)));
+    canvas.text(art.fonts.large, &time, x + 10, y + 38);
+    if let Some(best) = finish.best {
+        let best = line(format_args!(
+            "{} {}",
+            if bettered { "was" } else { "best" },
+            Time(best)
+        ));
+        canvas.text_right(art.fonts.small, &best, x + 166, y + 41);
+    }
+    if let Some(taken) = finish.coin {
+        canvas.blit(
+            art.icon(if taken { Icon::Coin } else { Icon::NoCoin }),
+            x + 170,
+            y + 35,
+        );
     }
 }

@@ -13,6 +13,8 @@ use crate::game::visit::Occasion;
 const ROW_HEIGHT: i32 = 26;
 /// Frames before buttons count, so that a press meant for the last screen does not lose this one.
 const PATIENCE: u8 = 30;
+/// The frame of the big bunny in which it cheers.
+const CHEER: usize = 24;
 const DOTTED: Paint = Paint::pattern([0b0011_0011; 8]);
 
 #[derive(Clone, Copy)]
@@ -70,7 +72,7 @@ impl Results {
         }: World<'_>,
     ) {
         let (font, rooms) = (art.fonts.large, shelf.campaign.len() as u32);
-        let mut y = BODY.min_y() + if self.race.is_some() { 36 } else { 4 };
+        let mut y = BODY.min_y() + if self.race.is_some() { 44 } else { 4 };
         let mut row = |icon, label, value: Arguments<'_>| {
             canvas.blit(art.icon(icon), 130, y - 2);
             let (from, value) = (canvas.text(font, label, 160, y) + 4, line(value));
@@ -119,6 +121,6 @@ impl Results {
         let bar = area(BODY.min_x(), BODY.max_y() - 25, BODY.width(), 24);
         let (ink, _) = highlight(canvas, bar, true, font);
         canvas.text_centred(ink, &verdict, 200, bar.min_y() + 2);
-        canvas.blit(art.hero.frame(24), 24, 70);
+        canvas.blit(art.hero.frame(CHEER), 26, 64);
     }
 }

@@ -1,4 +1,5 @@
-//! The title picture and its menu. The crank turns the bunny's handle, and that everything else.
+//! The title picture and its menu. The crank turns the keys, the gears and the clock, and marches
+//! the bunny.
 
 use super::art::{Gear, Spin, around, blit_centred, draw_train};
 use super::{Place, Request, Turn, World};
@@ -7,8 +8,8 @@ use crate::game::room::{Area, Spot};
 use crate::game::visit::Occasion;
 
 /// The middle of the bunny's face.
-pub const FACE: Spot = Spot::new(268, 122);
-const HERO: Spot = Spot::new(284, 116);
+pub const FACE: Spot = Spot::new(281, 118);
+const HERO: Spot = Spot::new(274, 114);
 const KEY: Spot = Spot::new(75, 26);
 const DIAL: Spot = Spot::new(352, 86);
 const MENU: Area = area(0, 212, 400, 28);

@@ -49,7 +49,7 @@ fn a_menu_left_alone_sends_no_rows_and_the_crank_turns_the_title() {
     player.frame(NONE, -40);
     assert!(player.picture() == still);
 
-    player.to_option(0);
+    player.reach_option(0);
     assert_eq!((0..200).map(|_| player.frame(NONE, 0)).sum::<usize>(), 0);
 }
 

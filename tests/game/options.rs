@@ -10,7 +10,7 @@ use crate::player::*;
 /// Changes a row of the options, powers off and on, and opens the first room.
 fn after(row: usize, taps: &[Buttons]) -> Player<'static> {
     let mut player = Player::new(&THREE);
-    player.to_option(row);
+    player.reach_option(row);
     player.tap(taps);
     let mut player = player.reboot(&THREE);
     player.runner.open("r0").unwrap();
@@ -106,7 +106,7 @@ fn skipping_opens_the_next_room_but_finishes_nothing_and_never_the_last() {
 #[test]
 fn only_a_change_is_written() {
     let mut player = Player::new(&THREE);
-    player.to_option(4);
+    player.reach_option(4);
     player.tap(&[LEFT, UP, DOWN, B]);
     player.event(SystemEvent::Pause);
     assert_eq!(

@@ -118,7 +118,7 @@ impl<'a> Player<'a> {
     }
 
     /// From the title at power-on to the nth row of the options.
-    pub fn to_option(&mut self, row: usize) {
+    pub fn reach_option(&mut self, row: usize) {
         self.tap(&[RIGHT, RIGHT, A]);
         assert_eq!(self.screen(), "options");
         self.tap(&vec![DOWN; row]);

@@ -29,7 +29,7 @@ art! {
     title: "title",
     /// Half a turn of the key in the title's lettering.
     key: "key",
-    /// The big bunny: a turn of its key, the same with its eyes shut, and a cheer.
+    /// The big bunny: a turn of its key, shut eyes to lay over each of those, and a cheer.
     hero: "hero",
     /// Each is two teeth's worth of turning, so any gear meshes with any other.
     large_gear: "gear-large",

@@ -4,7 +4,7 @@
 use super::art::{Spin, blit_centred};
 use super::burrow::{DOORS, Door, FLOORS, SCROLL, View, doorstep, hop};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, SCREEN, area};
+use crate::game::gfx::{Canvas, SCREEN, area};
 use crate::game::room::{Area, Spot};
 use crate::game::sound::Blip;
 
@@ -123,15 +123,16 @@ const DANCERS: [(usize, Spot); 6] = [
     (2, Spot::new(316, 210)),
     (1, Spot::new(366, 214)),
 ];
-const SKY: Area = area(0, 0, 400, 216);
-const CONFETTI: i32 = 22;
+/// All that moves: the bell, the hands and the dancers.
+const LIVELY: [Area; 2] = [area(176, 64, 48, 58), area(0, 122, 400, 94)];
+
 const PROMPT: Area = area(0, 222, 400, 18);
 const MORNING_FRAMES: i32 = 500;
 
 impl Morning {
     pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age += 1;
-        turn.damage.add(SKY);
+        LIVELY.into_iter().for_each(|part| turn.damage.add(part));
         if self.age == PATIENCE {
             turn.damage.add(PROMPT);
         }
@@ -152,21 +153,6 @@ impl Morning {
             );
             canvas.blit(sprite.mirrored(feet.x > DIAL.x), x, y);
         }
-        canvas.clipped(SKY, |canvas| {
-            // Each scrap has a column, a start and a speed of its own, and sways as it falls.
-            for scrap in 0..CONFETTI {
-                let y = (scrap * 71 + self.age * (3 + scrap % 3) / 4) % SKY.height();
-                let sway = (y / 4 % 8 - 4).abs();
-                let place = area(
-                    scrap * 149 % SKY.width() + sway,
-                    y,
-                    3 + sway / 2,
-                    5 - sway / 2,
-                );
-                canvas.fill(place.inflate(1, 1), Paint::WHITE);
-                canvas.fill(place, Paint::BLACK);
-            }
-        });
         if self.age >= PATIENCE {
             let font = art.fonts.small.white();
             canvas.text_centred(font, "Thank you for playing", 200, PROMPT.min_y());

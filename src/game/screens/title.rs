@@ -22,6 +22,8 @@ const TRAIN: [Gear; 6] = [
     Gear::large(193, 201, 1),
     Gear::small(152, 192, 3),
 ];
+/// Pictures of the bunny in one turn of the crank.
+const POSES: i32 = 12;
 /// Frames between blinks, and in one.
 const BLINK_EVERY: u16 = 170;
 const BLINK: u16 = 7;
@@ -132,9 +134,11 @@ impl Title {
         canvas.clipped(WORKS, |canvas| draw_train(canvas, art, &TRAIN, self.spin));
         blit_centred(canvas, art.key, spin, KEY.x, KEY.y);
         art.draw_hands(canvas, DIAL.x, DIAL.y, spin / 3);
-        let blinking = self.age >= BLINK_EVERY - BLINK;
-        let pose = spin / 3 % 12 + 12 * i32::from(blinking);
+        let pose = spin / 3 % POSES;
         blit_centred(canvas, art.hero, pose, HERO.x, HERO.y);
+        if self.age >= BLINK_EVERY - BLINK {
+            blit_centred(canvas, art.hero, POSES + pose, HERO.x, HERO.y);
+        }
         canvas.clipped(MENU, |canvas| self.draw_menu(canvas, world));
     }
 

@@ -56,7 +56,9 @@ struct Line<'t> {
 pub fn load(path: &Path) -> Result<Vec<(usize, Case)>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let text = warren_replay::decode_text(&bytes);
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let lines = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| !line.trim().is_empty());
     let read = |(number, line)| match Case::parse(line) {
         Ok(case) => Ok((number, case)),
         Err(error) => Err(error.context(format!("{}:{number}", path.display()))),
@@ -68,11 +70,17 @@ pub fn load(path: &Path) -> Result<Vec<(usize, Case)>> {
 
 impl Case {
     fn parse(text: &str) -> Result<Self> {
-        ensure!(text.trim_start().starts_with('{'), "a case is a JSON object, all on one line");
+        ensure!(
+            text.trim_start().starts_with('{'),
+            "a case is a JSON object, all on one line"
+        );
         // A later version may have other keys, so its number is looked at before they are.
         let keys: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(explain)?;
         if let Some(version) = keys.get("version").filter(|version| version.get() != "1") {
-            bail!("this case is of version {:.40}, and only version 1 can be read", version.get());
+            bail!(
+                "this case is of version {:.40}, and only version 1 can be read",
+                version.get()
+            );
         }
         let line: Line<'_> = serde_json::from_str(text).map_err(explain)?;
         let (numbers, columns) = map(line.map).context("`map`")?;
@@ -84,23 +92,34 @@ impl Case {
             numbers,
             columns,
             tile_size: tile_size(line.tile).context("`tile`")?,
-            origin: origin.transpose().context("`origin`")?.unwrap_or_default().to_point(),
+            origin: origin
+                .transpose()
+                .context("`origin`")?
+                .unwrap_or_default()
+                .to_point(),
             body: body(line.body).context("`box`")?,
             moves: moves(line.moves).context("`moves`")?,
             rules: Rules::DEFAULT.with_corner(corner.unwrap_or_default()),
-            expect: expect.transpose().context("`expect`")?.map(Vector::to_point),
+            expect: expect
+                .transpose()
+                .context("`expect`")?
+                .map(Vector::to_point),
         })
     }
 
     pub fn map(&self) -> TileMap<'static, &[u8]> {
-        TileMap::new(self.numbers.as_slice(), self.columns, self.tile_size, &TILES).with_origin(self.origin)
+        // A table with slopes in it makes the sweep poll for them, which a map with none need not show.
+        let tiles = &TILES[..=self.numbers.iter().max().map_or(0, |&most| most.into())];
+        TileMap::new(self.numbers.as_slice(), self.columns, self.tile_size, tiles)
+            .with_origin(self.origin)
     }
 
     /// Where the box is after its last move.
     pub fn end(&self) -> Point {
         let map = self.map();
         self.moves.iter().fold(self.body.origin, |at, &by| {
-            map.sweep(Rect::new(at, self.body.size), by, self.rules).position
+            map.sweep(Rect::new(at, self.body.size), by, self.rules)
+                .position
         })
     }
 }
@@ -111,8 +130,14 @@ fn explain(error: serde_json::Error) -> anyhow::Error {
         return anyhow!("the line ends before its case does; a case must be all on one line");
     }
     let said = error.to_string();
-    let cause = said.rsplit_once(" at line ").map_or(&*said, |(cause, _)| cause);
-    let hint = if cause == "invalid escape" { r" (in a map, the slope \ is written \\)" } else { "" };
+    let cause = said
+        .rsplit_once(" at line ")
+        .map_or(&*said, |(cause, _)| cause);
+    let hint = if cause == "invalid escape" {
+        r" (in a map, the slope \ is written \\)"
+    } else {
+        ""
+    };
     anyhow!("column {}: {cause}{hint}", error.column())
 }
 
@@ -122,14 +147,21 @@ fn typed<'t, T: Deserialize<'t>>(value: &'t RawValue, wanted: &str) -> Result<T>
 
 fn name(value: &RawValue) -> Result<String> {
     let name: String = typed(value, "a string")?;
-    ensure!(!name.contains(char::is_control), "a name cannot hold a tab, a line break or another control character");
+    ensure!(
+        !name.contains(char::is_control),
+        "a name cannot hold a tab, a line break or another control character"
+    );
     Ok(name)
 }
 
 fn tile_size(value: &RawValue) -> Result<i32> {
     let size = number::exact(value)?;
     let whole = size.floor().clamp(1, MAX_TILE_SIZE);
-    ensure!(size == Fixed::new(whole), "{:.40} is not a whole number from 1 to {MAX_TILE_SIZE}", value.get());
+    ensure!(
+        size == Fixed::new(whole),
+        "{:.40} is not a whole number from 1 to {MAX_TILE_SIZE}",
+        value.get()
+    );
     Ok(whole)
 }
 
@@ -139,9 +171,14 @@ fn map(value: &RawValue) -> Result<(Vec<u8>, usize)> {
     let mut numbers = Vec::new();
     for (number, row) in (1..).zip(&rows) {
         let length = row.chars().count();
-        ensure!(length == columns, "row {number} is {length} long, and row 1 is {columns}");
+        ensure!(
+            length == columns,
+            "row {number} is {length} long, and row 1 is {columns}"
+        );
         for letter in row.chars() {
-            let tile = LETTERS.find(letter).with_context(|| format!("row {number} has {letter:?}, which is none of . # = / \\"))?;
+            let tile = LETTERS.find(letter).with_context(|| {
+                format!("row {number} has {letter:?}, which is none of . # = / \\")
+            })?;
             numbers.push(tile as u8);
         }
     }
@@ -150,7 +187,11 @@ fn map(value: &RawValue) -> Result<(Vec<u8>, usize)> {
 
 fn within(value: &RawValue, limit: i32) -> Result<Fixed> {
     let number = number::exact(value)?;
-    ensure!(number.abs() <= Fixed::new(limit), "{:.40} is beyond ±{limit}", value.get());
+    ensure!(
+        number.abs() <= Fixed::new(limit),
+        "{:.40} is beyond ±{limit}",
+        value.get()
+    );
     Ok(number)
 }
 
@@ -166,7 +207,12 @@ fn body(value: &RawValue) -> Result<Rect> {
         width.min(height) > Fixed::ZERO && width.max(height) <= Fixed::new(MAX_SIZE),
         "it is {width} by {height}, and each must be over 0 and at most {MAX_SIZE}"
     );
-    Ok(rect(within(x, MAX_POSITION)?, within(y, MAX_POSITION)?, width, height))
+    Ok(rect(
+        within(x, MAX_POSITION)?,
+        within(y, MAX_POSITION)?,
+        width,
+        height,
+    ))
 }
 
 fn moves(value: &RawValue) -> Result<Vec<Vector>> {

@@ -32,19 +32,31 @@ pub fn run(Arguments { file, png }: Arguments) -> Result<()> {
         if let Some(expected) = case.expect.filter(|&expected| expected != end) {
             misses.push(format!(
                 "{}:{line}: `{}` ends at {}, {} but expects {}, {}",
-                file.display(), case.name, end.x, end.y, expected.x, expected.y
+                file.display(),
+                case.name,
+                end.x,
+                end.y,
+                expected.x,
+                expected.y
             ));
         }
     }
     if let Some(folder) = png {
         draw(cases.iter().map(|(_, case)| case), &file, &folder)?;
     }
-    ensure!(misses.is_empty(), "{} of {} cases missed\n{}", misses.len(), cases.len(), misses.join("\n"));
+    ensure!(
+        misses.is_empty(),
+        "{} of {} cases missed\n{}",
+        misses.len(),
+        cases.len(),
+        misses.join("\n")
+    );
     Ok(())
 }
 
 fn draw<'c>(cases: impl Iterator<Item = &'c Case>, input: &Path, folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let mut taken = HashSet::new();
     for case in cases {
         let stem = file_stem(&case.name);
@@ -63,7 +75,10 @@ fn draw<'c>(cases: impl Iterator<Item = &'c Case>, input: &Path, folder: &Path) 
 /// A case's words in lower case, joined by hyphens, and short enough for any file system.
 fn file_stem(name: &str) -> String {
     let name = name.to_lowercase();
-    let words: Vec<&str> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     if words.is_empty() {
         return "case".into();
     }

@@ -7,17 +7,31 @@ use warren::Fixed;
 /// The number, rounded toward zero to 1/65,536.
 pub fn exact(value: &RawValue) -> Result<Fixed> {
     let text = value.get();
-    let (sign, unsigned) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
-    ensure!(unsigned.starts_with(|first: char| first.is_ascii_digit()), "{text:.40} is not a number");
+    let (sign, unsigned) = text
+        .strip_prefix('-')
+        .map_or(("", text), |rest| ("-", rest));
+    ensure!(
+        unsigned.starts_with(|first: char| first.is_ascii_digit()),
+        "{text:.40} is not a number"
+    );
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
-    let endless = if exponent.starts_with('-') { i64::MIN } else { i64::MAX };
+    let endless = if exponent.starts_with('-') {
+        i64::MIN
+    } else {
+        i64::MAX
+    };
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     // Six zeros on one side put any digit out of range, and on the other out of sight.
     let digits = format!("000000{whole}{fraction}000000");
-    let point = exponent.parse().unwrap_or(endless).saturating_add(6 + whole.len() as i64);
+    let point = exponent
+        .parse()
+        .unwrap_or(endless)
+        .saturating_add(6 + whole.len() as i64);
     let (whole, fraction) = digits.split_at(point.clamp(0, digits.len() as i64) as usize);
     let decimal = format!("{sign}{whole}.{fraction}");
-    decimal.parse().map_err(|_| anyhow!("{text:.40} is beyond ±32,768"))
+    decimal
+        .parse()
+        .map_err(|_| anyhow!("{text:.40} is beyond ±32,768"))
 }
 
 #[cfg(test)]
@@ -35,7 +49,10 @@ mod tests {
             assert_eq!(read(&format!("-{text}")), Some(-Fixed::ratio(3, 10)));
         }
         assert_eq!(read("1.52587890625e-5"), Some(Fixed::from_bits(1)));
-        assert_eq!(read("0.99999999999999999999"), Some(Fixed::from_bits(65_535)));
+        assert_eq!(
+            read("0.99999999999999999999"),
+            Some(Fixed::from_bits(65_535))
+        );
     }
 
     #[test]

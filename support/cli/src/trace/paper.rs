@@ -18,7 +18,11 @@ pub struct Paper {
 
 impl Paper {
     pub fn new(width: u32, height: u32, colour: Colour) -> Self {
-        Self { width, height, pixels: vec![colour; (width * height) as usize] }
+        Self {
+            width,
+            height,
+            pixels: vec![colour; (width * height) as usize],
+        }
     }
 
     /// Lays on each pixel of `region` the colour, and the share of it, that `ink` gives its middle.
@@ -28,7 +32,10 @@ impl Paper {
             for x in span(region.min.x, region.max.x, self.width) {
                 let (colour, share) = ink(Place::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
                 let share = share.clamp(0.0, 1.0);
-                for (old, new) in self.pixels[(y * self.width + x) as usize].iter_mut().zip(colour) {
+                for (old, new) in self.pixels[(y * self.width + x) as usize]
+                    .iter_mut()
+                    .zip(colour)
+                {
                     *old = (f64::from(*old) * (1.0 - share) + f64::from(new) * share).round() as u8;
                 }
             }
@@ -57,11 +64,14 @@ impl Paper {
     /// Draws a line with round ends.
     pub fn line(&mut self, from: Place, to: Place, width: f64, colour: Colour) {
         let run = to - from;
-        self.shade(Region::from_points([from, to]).inflate(width, width), |at| {
-            let along = (at - from).dot(run) / run.square_length().max(f64::EPSILON);
-            let distance = (at - (from + run * along.clamp(0.0, 1.0))).length();
-            (colour, width / 2.0 + 0.5 - distance)
-        });
+        self.shade(
+            Region::from_points([from, to]).inflate(width, width),
+            |at| {
+                let along = (at - from).dot(run) / run.square_length().max(f64::EPSILON);
+                let distance = (at - (from + run * along.clamp(0.0, 1.0))).length();
+                (colour, width / 2.0 + 0.5 - distance)
+            },
+        );
     }
 
     pub fn disc(&mut self, centre: Place, radius: f64, colour: Colour) {
@@ -89,7 +99,10 @@ impl Paper {
             let size = euclid::size2(WIDTH as f64, f64::from(font.height()));
             self.shade(Region::from_origin_and_size(corner, size), |at| {
                 let at = at - corner;
-                (colour, f64::from(is_white(&frame, at.x as usize, at.y as usize)))
+                (
+                    colour,
+                    f64::from(is_white(&frame, at.x as usize, at.y as usize)),
+                )
             });
         }
     }

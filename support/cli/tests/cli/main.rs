@@ -4,6 +4,7 @@ mod bundle;
 mod frame;
 mod maps;
 mod replay;
+mod trace;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -1,9 +1,11 @@
 //! Draws one case: its tiles, its box and its moves, with every poll numbered and listed beside them.
 
+mod legend;
+
 use anyhow::Result;
 use euclid::vec2;
 use warren::game::insides::{Archive, Font, Fonts};
-use warren::{Corner, Fixed, Outcome, Point, Poll, Polled, Rect, Shape, Side, Sweep, Vector};
+use warren::{Corner, Fixed, Point, Poll, Rect, Shape, Sweep, Vector};
 
 use super::case::Case;
 use super::paper::{Colour, Paper, Place, Region};
@@ -23,7 +25,6 @@ const WIDTH: f64 = 880.0;
 const MAP: Region = Region::new(Place::new(56.0, 62.0), Place::new(556.0, 482.0));
 const LIST: Place = Place::new(580.0, 58.0);
 const LINE: f64 = 22.0;
-const MOST_LINES: usize = 24;
 const BADGE: f64 = 10.0;
 /// Past these counts marks would only hide each other.
 const MOST_NUMBERED: usize = 99;
@@ -63,20 +64,17 @@ pub fn png(case: &Case) -> Result<Vec<u8>> {
     let fonts = Fonts::load(Archive::new(ASSETS)?)?;
     let diagram = Diagram::of(case, fonts.small);
     let lines = diagram.lines();
-    let bottom = diagram.shown().max.y.max(LIST.y + lines.len() as f64 * LINE);
+    let bottom = diagram
+        .shown()
+        .max
+        .y
+        .max(LIST.y + lines.len() as f64 * LINE);
     let mut paper = Paper::new(WIDTH as u32, bottom as u32 + 46, PAPER);
     paper.text(fonts.large, &case.name, Place::new(16.0, 10.0), INK);
     diagram.draw_tiles(&mut paper);
     diagram.draw_moves(&mut paper);
     diagram.draw_polls(&mut paper);
-    for (row, (badge, words, colour)) in lines.into_iter().enumerate() {
-        let at = LIST + vec2(0.0, row as f64 * LINE);
-        if let Some(number) = badge {
-            diagram.badge(&mut paper, at + vec2(BADGE, 8.0), number, colour);
-        }
-        let indent = if badge.is_some() { 28.0 } else { 0.0 };
-        paper.text(fonts.small, &words, at + vec2(indent, 0.0), colour);
-    }
+    diagram.draw_list(&mut paper, lines);
     diagram.draw_key(&mut paper, bottom + 18.0);
     paper.png()
 }
@@ -102,7 +100,12 @@ impl<'c> Diagram<'c> {
                 count += 1;
                 polls.extend((count <= MOST_MARKS).then_some(poll));
             });
-            steps.push(Step { from, by, sweep, polls: count });
+            steps.push(Step {
+                from,
+                by,
+                sweep,
+                polls: count,
+            });
             from.origin = sweep.position;
         }
         let tile = f64::from(map.tile_size());
@@ -111,12 +114,28 @@ impl<'c> Diagram<'c> {
         let action = boxes.fold(real_box(case.body), |all, one| all.union(&one));
         // A goal far beyond a wall would shrink everything else.
         let near = action.inflate(4.0 * tile, 4.0 * tile);
-        let goals = steps.iter().map(|step| real_box(step.goal())).filter(|goal| near.contains_box(goal));
-        let view = goals.fold(action, |all, one| all.union(&one)).inflate(tile * 0.75, tile * 0.75);
+        let goals = steps
+            .iter()
+            .map(|step| real_box(step.goal()))
+            .filter(|goal| near.contains_box(goal));
+        let view = goals
+            .fold(action, |all, one| all.union(&one))
+            .inflate(tile * 0.75, tile * 0.75);
         let scale = (MAP.width() / view.width()).min(MAP.height() / view.height());
         // Whole pixels keep the grid even.
-        let scale = if scale > 1.0 { scale.floor().min((112.0 / tile).max(1.0).ceil()) } else { scale };
-        Self { case, steps, polls, view, scale, font }
+        let scale = if scale > 1.0 {
+            scale.floor().min((112.0 / tile).max(1.0).ceil())
+        } else {
+            scale
+        };
+        Self {
+            case,
+            steps,
+            polls,
+            view,
+            scale,
+            font,
+        }
     }
 
     fn place(&self, world: Place) -> Place {
@@ -149,14 +168,18 @@ impl<'c> Diagram<'c> {
                 _ => false,
             };
             let on_line = side >= 6.0 && inside.x.min(inside.y) < 1.0;
-            (if filled && !on_line { WALL } else { GRID }, f64::from(filled || on_line))
+            (
+                if filled && !on_line { WALL } else { GRID },
+                f64::from(filled || on_line),
+            )
         });
         paper.outline(shown, 1.0, GRID, false);
         // Grid lines are labelled with their place in the world, as many as have room.
         let (origin, spacing) = (real(map.origin()), tile * (48.0 / side).ceil());
         let lines = |origin: f64, from: f64, to: f64| {
             let (first, last) = ((from - origin) / spacing, (to - origin) / spacing);
-            (first.ceil() as i32..=last.floor() as i32).map(move |line| origin + f64::from(line) * spacing)
+            (first.ceil() as i32..=last.floor() as i32)
+                .map(move |line| origin + f64::from(line) * spacing)
         };
         let label = |at: f64| ((at * 100.0).round() / 100.0 + 0.0).to_string();
         for x in lines(origin.x, self.view.min.x, self.view.max.x) {
@@ -173,7 +196,10 @@ impl<'c> Diagram<'c> {
     fn draw_moves(&self, paper: &mut Paper) {
         let (start, shown) = (self.region(self.case.body), self.shown());
         paper.fill(start, BODY, 0.1);
-        let end = self.steps.last().map_or(start, |step| self.region(step.end()));
+        let end = self
+            .steps
+            .last()
+            .map_or(start, |step| self.region(step.end()));
         paper.fill(end, BODY, 0.3);
         for step in self.steps.iter().take(MOST_MARKS) {
             let (from, goal) = (self.region(step.from), self.region(step.goal()));
@@ -209,7 +235,12 @@ impl<'c> Diagram<'c> {
         polls.sort_by_key(|poll| poll.blocks);
         for poll in polls.iter().filter(|_| roomy) {
             let width = if poll.blocks { 3.0 } else { 1.0 };
-            paper.outline(cell(poll).inflate(-4.0, -4.0), width, colour_of(poll), false);
+            paper.outline(
+                cell(poll).inflate(-4.0, -4.0),
+                width,
+                colour_of(poll),
+                false,
+            );
         }
         let dot = |poll: &Poll| self.place(real(poll.point));
         let mut badges: Vec<Place> = Vec::new();
@@ -217,13 +248,22 @@ impl<'c> Diagram<'c> {
             // The free place that is nearest to the dot, on the side of its own cell.
             let best = dot(poll) + (cell(poll).center() - dot(poll)).with_max_length(20.0);
             let free = |at: &Place| {
-                badges.iter().all(|other| (*at - *other).length() > 2.0 * BADGE + 2.0)
-                    && self.polls.iter().all(|poll| (*at - dot(poll)).length() > BADGE + 6.0)
+                badges
+                    .iter()
+                    .all(|other| (*at - *other).length() > 2.0 * BADGE + 2.0)
+                    && self
+                        .polls
+                        .iter()
+                        .all(|poll| (*at - dot(poll)).length() > BADGE + 6.0)
             };
             let around = (-8..=8).flat_map(|x| (-8..=8).map(move |y| vec2(x, y)));
             let mut around: Vec<_> = around.collect();
             around.sort_by_key(|offset| offset.square_length());
-            let Some(at) = around.iter().map(|offset| best + offset.to_f64() * 5.0).find(free) else {
+            let Some(at) = around
+                .iter()
+                .map(|offset| best + offset.to_f64() * 5.0)
+                .find(free)
+            else {
                 break;
             };
             paper.line(dot(poll), at, 1.5, colour_of(poll));
@@ -242,77 +282,5 @@ impl<'c> Diagram<'c> {
         paper.disc(at.round(), BADGE + 1.0, PAPER);
         paper.disc(at.round(), BADGE, colour);
         paper.text_centred(self.font, &number.to_string(), at.round(), PAPER);
-    }
-
-    /// The list beside the map: each line's poll number, words and colour.
-    fn lines(&self) -> Vec<(Option<usize>, String, Colour)> {
-        let (mut lines, mut first) = (Vec::new(), 0);
-        for step in self.steps.iter().take(MOST_LINES) {
-            let (x, y) = (short(step.by.x), short(step.by.y));
-            lines.push((None, format!("Move by {x}, {y}: {}", outcome(&step.sweep)), INK));
-            for (index, poll) in self.polls.iter().enumerate().take(step.polls).skip(first) {
-                let (cell, found) = (poll.tile.cell, if poll.blocks { "blocks" } else { "clear" });
-                let words = format!("{}, cell {}, {}: {found}", part(poll.part), cell.x, cell.y);
-                lines.push((Some(index + 1), words, colour_of(poll)));
-            }
-            first = step.polls;
-        }
-        if lines.len() > MOST_LINES - 1 {
-            let polls = self.steps.last().map_or(0, |step| step.polls);
-            lines.truncate(MOST_LINES - 2);
-            lines.push((None, format!("... in all, moves: {}, polls: {polls}", self.steps.len()), FAINT));
-        }
-        let end = self.steps.last().map_or(self.case.body, Step::end).origin;
-        lines.push((None, format!("Ends at {}, {}", short(end.x), short(end.y)), BODY));
-        if let Some(missed) = self.case.expect.filter(|&expected| expected != end) {
-            lines.push((None, format!("Expected {}, {}", short(missed.x), short(missed.y)), BLOCKS));
-        }
-        lines
-    }
-
-    fn draw_key(&self, paper: &mut Paper, y: f64) {
-        let mut x = MAP.min.x;
-        let mut entry = |words: &str, sample: &dyn Fn(&mut Paper, Region)| {
-            sample(paper, Region::new(Place::new(x, y), Place::new(x + 16.0, y + 16.0)));
-            paper.text(self.font, words, Place::new(x + 22.0, y), FAINT);
-            x += f64::from(self.font.width(words)) + 44.0;
-        };
-        for (words, share, width) in [("start", 0.1, 1.0), ("end", 0.3, 3.0)] {
-            entry(words, &|paper, at| {
-                paper.fill(at, BODY, share);
-                paper.outline(at, width, BODY, false);
-            });
-        }
-        entry("asked for", &|paper, at| paper.outline(at, 2.0, INK, true));
-        entry("polled point", &|paper, at| paper.disc(at.center(), 4.0, CLEAR));
-        entry("polled tile", &|paper, at| paper.outline(at, 1.0, CLEAR, false));
-        entry("tile that blocks", &|paper, at| paper.outline(at, 3.0, BLOCKS, false));
-    }
-}
-
-/// A number in full, or to three places and `...` if it is longer.
-fn short(number: Fixed) -> String {
-    let (full, cut) = (number.to_string(), format!("{number:.3}"));
-    if full.len() > cut.len() { cut + "..." } else { full }
-}
-
-fn outcome(sweep: &Sweep) -> &'static str {
-    match sweep.outcome() {
-        Outcome::Free => "free",
-        Outcome::BlockedX => "blocked in x",
-        Outcome::BlockedY => "blocked in y",
-        Outcome::Corner => "corner only",
-        _ => "blocked in both",
-    }
-}
-
-fn part(part: Polled) -> &'static str {
-    match part {
-        Polled::Edge(Side::Left) => "left edge",
-        Polled::Edge(Side::Right) => "right edge",
-        Polled::Edge(Side::Top) => "top edge",
-        Polled::Edge(Side::Bottom) => "bottom edge",
-        Polled::Slope => "own corner",
-        _ => "corner",
     }
 }

@@ -75,3 +75,12 @@ pub use sweep::{CornerRule, Obstacle, Outcome, Poll, Polled, Rules, Slopes, Swee
 pub use tile::{Corner, Shape, Tile, TileAt};
 pub use world::{Actor, ActorId, Event, Jam, Referee, Response, Role, SolidMove, Trap};
 pub use world::{World, WorldError};
+
+/// Runs the code in the guides.
+#[cfg(doctest)]
+mod guides {
+    #[doc = include_str!("../docs/core.md")]
+    struct Core;
+    #[doc = include_str!("../docs/sweep.md")]
+    struct Sweep;
+}

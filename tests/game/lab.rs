@@ -265,7 +265,7 @@ fn buttons_alone_set_the_size_of_the_swarm() {
         (LEFT, 256),
         (A, 512),
         (A, 1024),
-        (A, 8),
+        (A, 128),
     ] {
         player.tap(&[button]);
         player.hold(NONE, 150);

@@ -45,7 +45,7 @@ impl Swarm {
         let (presses, before) = (controls.presses, self.wanted);
         if presses.confirm {
             self.wanted = if before == CAPACITY {
-                BATCH
+                FIRST_COUNT
             } else {
                 (2 * before).max(BATCH)
             };
@@ -85,7 +85,7 @@ impl Swarm {
         let (count, tenths) = (pen.len(), self.micros.saturating_add(50) / 100);
         let (whole, tenth) = (tenths / 10, tenths % 10);
         let a = if self.wanted == CAPACITY {
-            "Clear"
+            "Reset"
         } else {
             "Double"
         };

@@ -124,7 +124,10 @@ fn refuse_f64(file: &Elf<'_>, image: &[u8]) -> Result<()> {
         .collect();
     let has_code = marks.iter().any(|&(_, is_code)| is_code);
     ensure!(has_code, "the program has lost the symbols that mark code");
-    marks.push((image.len(), false));
+    // Read-only data follows the last function, with no mark.
+    let functions = file.symbols().filter(|s| s.kind() == SymbolKind::Text);
+    let end = functions.map(|s| (s.address() & !1) + s.size()).max();
+    marks.push((end.map_or(image.len(), |end| end as usize), false));
     marks.sort_unstable();
     for &[(start, is_code), (end, _)] in marks.array_windows() {
         let bytes = image.get(start..end).filter(|_| is_code);

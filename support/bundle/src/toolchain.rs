@@ -13,10 +13,12 @@ use crate::{Checkout, rust_src};
 
 const DEVICE: &str = "thumbv7em-none-eabihf";
 
-const DEVICE_FLAGS: [&str; 3] = [
+const DEVICE_FLAGS: [&str; 4] = [
     "-Ctarget-cpu=cortex-m7",
     // The first Playdates have a single-precision FPU.
     "-Ctarget-feature=-fp64",
+    // rustc warns of that feature's name for every crate, and it is not a lint that can be named.
+    "-Awarnings",
     // Otherwise addresses are split over MOVW and MOVT, which the loader cannot patch.
     "-Crelocation-model=pic",
 ];

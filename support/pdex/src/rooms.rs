@@ -15,24 +15,24 @@ use crate::{files, report};
 pub const FOLDER: &str = "rooms";
 
 // Together these bound the memory and the start-up time that a stuffed folder can cost.
-const MOST_ROOMS: usize = 64;
+const MOST_ROOMS: usize = 100;
 const MOST_BYTES: usize = 64 << 10;
 
 pub fn add_all(game: &mut Game<'static>) {
     let mut paths: Vec<String> = packed_rooms("").collect();
     paths.extend(packed_rooms(FOLDER).map(|name| format!("{FOLDER}/{name}")));
     paths.sort_unstable_by(|a, b| sort_key(a).cmp(sort_key(b)).then(a.cmp(b)));
-    if paths.len() > MOST_ROOMS {
-        report::log(&anyhow::anyhow!(
-            "only the first {MOST_ROOMS} of {} rooms are read",
-            paths.len()
-        ));
+    for (index, path) in paths.iter().enumerate() {
+        // The game counts those that it has no space to list.
+        let bytes = (index < MOST_ROOMS).then(|| read(path)).flatten();
+        game.add_room(file_name(path), bytes);
     }
-    for path in paths.iter().take(MOST_ROOMS) {
-        let bytes = files::read_whole(path, FileOptions::kFileReadData, MOST_BYTES)
-            .with_context(|| format!("cannot read {path}"));
-        game.add_room(file_name(path), bytes.inspect_err(report::log).ok());
-    }
+}
+
+fn read(path: &str) -> Option<&'static [u8]> {
+    let bytes = files::read_whole(path, FileOptions::kFileReadData, MOST_BYTES);
+    let bytes = bytes.with_context(|| format!("cannot read {path}"));
+    bytes.inspect_err(report::log).ok()
 }
 
 /// Hidden files are left out: macOS puts a `._NAME.wwr` beside each file that it copies.

@@ -1,0 +1,71 @@
+//! The bundle's files, and the programs that may not become one.
+
+use std::fs;
+
+use object::read::elf::ElfFile32;
+use object::{LittleEndian, Object, ObjectSection};
+use warren_bundle::{Checkout, pack_program};
+
+use crate::{RIG, root};
+
+/// Why the real program is refused once `bytes` are written at an offset in one of its sections.
+fn refusal(section: &str, offset: impl Fn(u64) -> u64, bytes: &[u8]) -> String {
+    let mut elf = fs::read(&RIG.bundle.elf).unwrap();
+    let file = ElfFile32::<LittleEndian>::parse(&elf[..]).unwrap();
+    let (start, _) = file.section_by_name(section).unwrap().file_range().unwrap();
+    let at = (start + offset(file.entry() - 1)) as usize;
+    elf[at..at + bytes.len()].copy_from_slice(bytes);
+    format!("{:#}", pack_program(&elf).unwrap_err())
+}
+
+#[test]
+fn an_f64_instruction_is_refused() {
+    let vadd_f64 = [0x30, 0xee, 0x01, 0x0b];
+    let error = refusal(".text", |entry| entry, &vadd_f64);
+    assert!(error.contains("in eventHandler: an f64"), "{error}");
+}
+
+#[test]
+fn a_relocation_that_the_loader_cannot_patch_is_refused() {
+    let (movw, got) = (47, 96);
+    for (kind, cause) in [(movw, "MOVW and MOVT"), (got, "relocation of type 96")] {
+        let error = refusal(".rel.text", |_| 4, &[kind]);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_bundle_has_what_the_launcher_needs_and_the_packages_version() {
+    for name in ["card", "icon", "launchImage"] {
+        assert!(RIG.files[&format!("launcher/{name}.pdi")].starts_with(b"Playdate IMG"));
+    }
+    let info = str::from_utf8(&RIG.files["pdxinfo"]).unwrap();
+    let version = concat!("version=", env!("CARGO_PKG_VERSION"));
+    for line in [version, "imagePath=launcher", "pdxversion=20000"] {
+        assert!(info.lines().any(|found| found == line), "{line}: {info}");
+    }
+}
+
+#[test]
+fn a_build_that_fails_leaves_the_last_bundle_whole() {
+    let copy = tempfile::tempdir().unwrap();
+    let mut files = warren_bundle::read_folder(&root().join("Source")).unwrap();
+    files = files.into_iter().map(|(name, bytes)| (format!("Source/{name}"), bytes)).collect();
+    files.insert("pdxinfo".into(), fs::read(root().join("pdxinfo")).unwrap());
+    let last = ["target/WindupWarren.pdx/pdex.bin", "target/WindupWarren.pdx.zip"];
+    for name in last.into_iter().chain(["support/pdex/Cargo.toml", "support/pdex/link.ld"]) {
+        files.insert(name.into(), b"as it was".into());
+    }
+    for (name, bytes) in &files {
+        let path = copy.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    let checkout = Checkout::around(&copy.path().join("Source")).unwrap();
+    let error = warren_bundle::build(&checkout, None).unwrap_err().to_string();
+    assert!(error.contains("for the Playdate"), "{error}");
+    for name in last {
+        assert_eq!(fs::read(copy.path().join(name)).unwrap(), b"as it was");
+    }
+}

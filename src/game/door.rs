@@ -50,13 +50,25 @@ impl Rows {
 
     /// Each unbroken run of rows, from the top.
     pub fn runs(self) -> impl Iterator<Item = Range<usize>> {
-        let has = move |row: &usize| self.0[row / 32] >> (row % 32) & 1 != 0;
         let mut end = 0;
         core::iter::from_fn(move || {
-            let start = (end..HEIGHT).find(has)?;
-            end = (start..HEIGHT).find(|row| !has(row)).unwrap_or(HEIGHT);
+            let start = self.first_from(end, true)?;
+            end = self.first_from(start, false).unwrap_or(HEIGHT);
             Some(start..end)
         })
+    }
+
+    /// The first row at or after `row` that is `marked`, or that is not.
+    fn first_from(&self, row: usize, marked: bool) -> Option<usize> {
+        let mut wanted = u32::MAX << (row % 32);
+        for (index, &word) in self.0.iter().enumerate().skip(row / 32) {
+            let found = wanted & if marked { word } else { !word };
+            if found != 0 {
+                return Some(index * 32 + found.trailing_zeros() as usize);
+            }
+            wanted = u32::MAX;
+        }
+        None
     }
 }
 
@@ -269,3 +281,24 @@ impl fmt::Display for GameError {
 }
 
 impl core::error::Error for GameError {}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn runs_are_the_rows_that_were_marked() {
+        assert_eq!(Rows::NONE.runs().count(), 0);
+        for start in 0..HEIGHT {
+            for end in start + 1..=HEIGHT {
+                let mut rows = Rows::NONE;
+                let mut wanted = std::vec![start..end, end + 1..HEIGHT];
+                wanted.retain(|run| !run.is_empty());
+                wanted.iter().for_each(|run| rows.mark(run.clone()));
+                assert_eq!(rows.runs().collect::<Vec<_>>(), wanted);
+            }
+        }
+    }
+}

@@ -51,13 +51,14 @@ pub fn run(
         if let Step::Frame(_) = step {
             let (frame, status) = (places.len() as u32, runner.game.status());
             seen.frames.push(hash_frame(runner.display()));
-            seen.sounds.extend(runner.game.cues().iter().map(|cue| Played {
-                frame,
-                voice: cue.voice,
-                sample: format!("sounds/{}.pda", SAMPLES[usize::from(cue.sample)]),
-                rate: float(cue.rate),
-                volume: float(cue.volume),
-            }));
+            seen.sounds
+                .extend(runner.game.cues().iter().map(|cue| Played {
+                    frame,
+                    voice: cue.voice,
+                    sample: format!("sounds/{}.pda", SAMPLES[usize::from(cue.sample)]),
+                    rate: float(cue.rate),
+                    volume: float(cue.volume),
+                }));
             places.push(Place {
                 screen: status.screen,
                 room: status.room.map(str::to_owned),

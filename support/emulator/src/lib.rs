@@ -33,7 +33,8 @@ pub struct Rig {
     pub files: Files,
     /// The functions in its `pdex.bin`.
     pub symbols: Symbols,
-    program: Program,
+    /// The bytes of memory that it takes once loaded: code, constants and statics.
+    pub program_size: u32,
     firmware: PathBuf,
 }
 
@@ -45,17 +46,12 @@ impl Rig {
         let bundle = warren_bundle::build(&checkout, None)?;
         let files = warren_bundle::read_folder(&bundle.folder)?;
         Ok(Self {
-            program: Program::unpack(&files["pdex.bin"])?,
+            program_size: Program::unpack(&files["pdex.bin"])?.memory,
             symbols: Symbols::read(&fs::read(&bundle.elf)?)?,
             firmware: Toolchain::find(&checkout)?.build_for_device(&here.join("board"), "board")?,
             bundle,
             files,
         })
-    }
-
-    /// The bytes of memory that the loaded program takes: code, constants and statics.
-    pub fn program_size(&self) -> u32 {
-        self.program.memory
     }
 
     /// The script that plays `replay` from power-on, with an empty Data folder.
@@ -87,7 +83,13 @@ impl Rig {
 
     /// Plays a script to `pdex.bin`, loaded at `base`.
     pub fn run_device(&self, script: &Script, base: u32) -> Result<Outcome> {
-        match qemu::run(&self.firmware, &self.program, base, script.clone())? {
+        self.run_program(&self.files["pdex.bin"], script, base)
+    }
+
+    /// Plays a script to some other `pdex.bin`.
+    pub fn run_program(&self, packed: &[u8], script: &Script, base: u32) -> Result<Outcome> {
+        let program = Program::unpack(packed)?;
+        match qemu::run(&self.firmware, &program, base, script.clone())? {
             Ok(outcome) => accepted(outcome),
             Err(crash) => {
                 let offsets = crash.addresses.map(|address| address.wrapping_sub(base));

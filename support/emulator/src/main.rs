@@ -42,10 +42,13 @@ fn main() -> Result<()> {
     }
     print_table(&outcome, &expected, arguments.rooms);
     print_worst(&outcome, &expected);
-    println!("\nstart-up {:>9} instructions", outcome.events[0].instructions);
+    println!(
+        "\nstart-up {:>9} instructions",
+        outcome.events[0].instructions
+    );
     println!("stack    {:>9} bytes", outcome.stack);
     println!("heap     {:>9} bytes, with the samples", outcome.heap);
-    println!("program  {:>9} bytes, with its statics", rig.program_size());
+    println!("program  {:>9} bytes, with its statics", rig.program_size);
     for name in &arguments.profile {
         let wanted = |(frame, place): (usize, &Place)| {
             name == "all" || place.is(name) || name.parse() == Ok(frame)

@@ -19,10 +19,16 @@ const MOST_ROOMS: usize = 100;
 const MOST_BYTES: usize = 64 << 10;
 
 pub fn add_all(game: &mut Game<'static>) {
-    let mut paths: Vec<String> = packed_rooms("").collect();
-    paths.extend(packed_rooms(FOLDER).map(|name| format!("{FOLDER}/{name}")));
-    paths.sort_unstable_by(|a, b| sort_key(a).cmp(sort_key(b)).then(a.cmp(b)));
-    for (index, path) in paths.iter().enumerate() {
+    let in_folder = packed_rooms(FOLDER).map(|name| format!("{FOLDER}/{name}"));
+    let mut paths: Vec<(String, String)> = Vec::new();
+    // By insertion, as a sort would cost several kilobytes of code.
+    for path in packed_rooms("").chain(in_folder) {
+        let room = (file_name(&path).to_ascii_lowercase(), path);
+        if let Err(place) = paths.binary_search(&room) {
+            paths.insert(place, room);
+        }
+    }
+    for (index, (_, path)) in paths.iter().enumerate() {
         // The game counts those that it has no space to list.
         let bytes = (index < MOST_ROOMS).then(|| read(path)).flatten();
         game.add_room(file_name(path), bytes);
@@ -46,9 +52,4 @@ fn packed_rooms(folder: &str) -> impl Iterator<Item = String> {
 
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-fn sort_key(path: &str) -> impl Iterator<Item = u8> {
-    let name = file_name(path).bytes();
-    name.map(|byte| byte.to_ascii_lowercase())
 }

@@ -22,7 +22,11 @@ unsafe fn request(operation: usize, argument: usize) -> usize {
 pub fn write_and_exit(name: &CStr, bytes: &[u8]) -> ! {
     // SAFETY: each block is laid out as its operation expects, and outlives the request.
     unsafe {
-        let open = [name.as_ptr() as usize, FOR_WRITING_BINARY, name.count_bytes()];
+        let open = [
+            name.as_ptr() as usize,
+            FOR_WRITING_BINARY,
+            name.count_bytes(),
+        ];
         let file = request(OPEN, open.as_ptr() as usize);
         let write = [file, bytes.as_ptr() as usize, bytes.len()];
         request(WRITE, write.as_ptr() as usize);

@@ -129,7 +129,9 @@ pub fn start() {
         core::hint::black_box([0_u32; 100]);
     }
     let stack = (&raw mut STACK).cast::<u8>();
-    METER.program_sp.store(stack as usize + STACK_BYTES, Relaxed);
+    METER
+        .program_sp
+        .store(stack as usize + STACK_BYTES, Relaxed);
     let gate = expose(not_counted as *const () as usize);
     // SAFETY: the function takes one argument, and nothing is on the stack when it is painted.
     unsafe {

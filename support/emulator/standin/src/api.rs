@@ -7,7 +7,14 @@ use crankstart_sys::*;
 
 use crate::{disk, heap, model, screen, sound, system};
 
-const TABLES: [&str; 6] = ["system", "file", "graphics", "display", "sound", "another table"];
+const TABLES: [&str; 6] = [
+    "system",
+    "file",
+    "graphics",
+    "display",
+    "sound",
+    "another table",
+];
 /// More functions than any table has.
 const SLOTS: usize = 128;
 
@@ -94,6 +101,7 @@ pub fn build(expose: fn(usize) -> usize) -> usize {
     );
     audio.sampleplayer = table!(playdate_sound_sampleplayer, 4,
         newPlayer: sound::new_player,
+        freePlayer: sound::free_player,
         setSample: sound::set_sample,
         setVolume: sound::set_volume,
         play: sound::play,

@@ -60,7 +60,9 @@ impl Disk {
         let prefix = if folder.is_empty() { "" } else { &prefix };
         let paths = self.bundle.keys().chain(self.data.keys());
         let paths = paths.chain(&self.folders);
-        let mut below = paths.filter_map(|path| path.strip_prefix(prefix)).peekable();
+        let mut below = paths
+            .filter_map(|path| path.strip_prefix(prefix))
+            .peekable();
         below.peek()?;
         let names = below.filter_map(|rest| rest.split_inclusive('/').next());
         Some(names.map(String::from).collect())
@@ -137,7 +139,10 @@ pub unsafe extern "C" fn list(
     // Backwards, because no order is promised.
     for name in names.into_iter().rev().flat_map(CString::new) {
         if let Some(callback) = callback {
-            call(callback as usize, [name.as_ptr() as usize, data as usize, 0]);
+            call(
+                callback as usize,
+                [name.as_ptr() as usize, data as usize, 0],
+            );
         }
     }
     result
@@ -195,7 +200,10 @@ pub extern "C" fn close(handle: *mut SDFile) -> c_int {
 pub unsafe extern "C" fn read(handle: *mut SDFile, buffer: *mut c_void, size: c_uint) -> c_int {
     let buffer = unsafe { slice::from_raw_parts_mut(buffer.cast(), size as usize) };
     attempt_on(handle, FileCall::Read, |file, _, most| {
-        let rest = file.bytes.get(file.position..).filter(|_| !file.unreadable)?;
+        let rest = file
+            .bytes
+            .get(file.position..)
+            .filter(|_| !file.unreadable)?;
         let count = rest.len().min(buffer.len()).min(most);
         buffer[..count].copy_from_slice(&rest[..count]);
         file.position += count;

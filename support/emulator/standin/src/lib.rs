@@ -92,7 +92,9 @@ fn call(function: usize, arguments: [usize; 3]) -> i32 {
 ///
 /// `text` must be a C string.
 unsafe fn string(text: *const c_char) -> String {
-    unsafe { CStr::from_ptr(text.cast()) }.to_string_lossy().into()
+    unsafe { CStr::from_ptr(text.cast()) }
+        .to_string_lossy()
+        .into()
 }
 
 /// Plays `script` to the program whose `eventHandler` is at `entry`.

@@ -88,10 +88,12 @@ pub extern "C" fn frame() -> *mut u8 {
 }
 
 pub extern "C" fn mark(first: c_int, last: c_int) {
-    model(|model| match model.screen.marked.get_mut(first as usize..=last as usize) {
-        Some(rows @ [_, ..]) => rows.fill(true),
-        _ => model.refuse(format!("rows {first} to {last} were marked")),
-    });
+    model(
+        |model| match model.screen.marked.get_mut(first as usize..=last as usize) {
+            Some(rows @ [_, ..]) => rows.fill(true),
+            _ => model.refuse(format!("rows {first} to {last} were marked")),
+        },
+    );
 }
 
 pub extern "C" fn clear(colour: LCDColor) {

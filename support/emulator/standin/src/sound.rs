@@ -16,7 +16,7 @@ use crate::{Played, model, string};
 pub struct Mixer {
     /// Each sample's file and size, until it is freed.
     samples: Vec<Option<(String, usize)>>,
-    players: Vec<Player>,
+    players: Vec<Option<Player>>,
 }
 
 struct Player {
@@ -30,8 +30,8 @@ fn index<T>(handle: *mut T) -> usize {
 
 fn with_player(player: *mut SamplePlayer, work: impl FnOnce(&mut Player)) {
     model(|model| match model.mixer.players.get_mut(index(player)) {
-        Some(player) => work(player),
-        None => model.refuse("a sample player was used that does not exist"),
+        Some(Some(player)) => work(player),
+        _ => model.refuse("a sample player was used that does not exist"),
     });
 }
 
@@ -71,9 +71,14 @@ pub extern "C" fn free_sample(sample: *mut AudioSample) {
 pub extern "C" fn new_player() -> *mut SamplePlayer {
     model(|model| {
         let (sample, volume) = (usize::MAX, 1.0);
-        model.mixer.players.push(Player { sample, volume });
+        model.mixer.players.push(Some(Player { sample, volume }));
         model.mixer.players.len() as *mut SamplePlayer
     })
+}
+
+pub extern "C" fn free_player(player: *mut SamplePlayer) {
+    with_player(player, |_| {});
+    model(|model| model.mixer.players.get_mut(index(player)).map(Option::take));
 }
 
 pub extern "C" fn set_sample(player: *mut SamplePlayer, sample: *mut AudioSample) {
@@ -94,13 +99,13 @@ pub extern "C" fn stop(player: *mut SamplePlayer) {
 pub extern "C" fn play(handle: *mut SamplePlayer, repeats: c_int, rate: f32) -> c_int {
     model(|model| {
         let played = model.mixer.players.get(index(handle)).and_then(|player| {
-            let (sample, _) = model.mixer.samples.get(player.sample)?.clone()?;
+            let (sample, _) = model.mixer.samples.get(player.as_ref()?.sample)?.clone()?;
             Some(Played {
                 frame: model.outcome.frames.len() as u32,
                 voice: index(handle) as u8,
                 sample,
                 rate,
-                volume: player.volume,
+                volume: player.as_ref()?.volume,
             })
         });
         match played {

@@ -24,8 +24,15 @@ fn assert_acts_as(actions: &[Action], same_as: &str) {
 fn init_asks_for_fifty_frames_a_second_and_three_menu_items() {
     let outcome = run(&script("1 - 0"));
     assert_eq!(outcome.refresh_rate, 50.0);
-    let items = [("restart", None), ("room map", None), ("x-ray", Some(false))];
-    assert_eq!(outcome.menu, items.map(|(title, tick)| (title.into(), tick)));
+    let items = [
+        ("restart", None),
+        ("room map", None),
+        ("x-ray", Some(false)),
+    ];
+    assert_eq!(
+        outcome.menu,
+        items.map(|(title, tick)| (title.into(), tick))
+    );
     assert_eq!(outcome.frames[0].rows, 240);
 }
 

@@ -98,7 +98,12 @@ fn a_save_that_cannot_be_read_is_not_taken_for_missing() {
 fn a_bundle_that_cannot_be_read_stops_the_game_with_the_cause() {
     let lines = "2 A 0\npause\nresume\n2 - 0\nterminate";
     let fail = |call| Action::Fail(vec![call]);
-    let calls = [FileCall::Open, FileCall::Read, FileCall::Seek, FileCall::Tell];
+    let calls = [
+        FileCall::Open,
+        FileCall::Read,
+        FileCall::Seek,
+        FileCall::Tell,
+    ];
     for fault in calls.map(fail).into_iter().chain([Action::Trickle(0)]) {
         let mut script = script(lines);
         script.data = saved();
@@ -126,7 +131,10 @@ fn browse(rooms: &[(&str, Option<&[u8]>)]) -> String {
     let mut candidates = (0..6).map(|down| "25 - 0\n".to_owned() + &press("D").repeat(down));
     let opening = candidates.find(|lines| {
         let lines = format!("{lines}{}", press("A"));
-        let places = RIG.expect(&replay(&lines), Files::new(), rooms).unwrap().places;
+        let places = RIG
+            .expect(&replay(&lines), Files::new(), rooms)
+            .unwrap()
+            .places;
         places.last().unwrap().screen == "my-rooms"
     });
     let play = press("A") + &press("A") + "20 R 2\nmenu map\n60 - 0\n";
@@ -157,7 +165,9 @@ fn players_rooms_are_found_in_both_folders_and_bad_ones_are_listed() {
     ];
     let lines = browse(&listed);
     let mut script = script(&lines);
-    script.data = files.map(|(name, bytes)| (name.into(), bytes.into())).into();
+    script.data = files
+        .map(|(name, bytes)| (name.into(), bytes.into()))
+        .into();
     script.actions.insert(0, Action::Trickle(100));
     let expected = RIG.expect(&replay(&lines), script.data.clone(), &listed);
     let (expected, outcome) = (expected.unwrap(), run(&script));
@@ -170,10 +180,16 @@ fn players_rooms_are_found_in_both_folders_and_bad_ones_are_listed() {
 #[test]
 fn more_rooms_than_can_be_listed_are_counted() {
     let names: Vec<String> = (0..130).map(|index| format!("{index:03}.wwr")).collect();
-    let listed: Vec<_> = names.iter().map(|name| (&name[..], Some(packed_room()))).collect();
+    let listed: Vec<_> = names
+        .iter()
+        .map(|name| (&name[..], Some(packed_room())))
+        .collect();
     let lines = browse(&listed);
     let mut script = script(&lines);
-    script.data = names.iter().map(|name| (name.clone(), packed_room().into())).collect();
+    script.data = names
+        .iter()
+        .map(|name| (name.clone(), packed_room().into()))
+        .collect();
     let expected = RIG.expect(&replay(&lines), script.data.clone(), &listed);
     expected.unwrap().check(&run(&script).seen).unwrap();
 }

@@ -39,7 +39,11 @@ fn desktop(lines: &str) -> Expected {
 /// Runs pdex.bin, and checks that the Simulator's library does the same.
 fn run(script: &Script) -> Outcome {
     let device = RIG.run_device(script, LOAD_ADDRESSES[0]).unwrap();
-    assert!(device.stack <= MOST_STACK, "{} bytes of stack", device.stack);
+    assert!(
+        device.stack <= MOST_STACK,
+        "{} bytes of stack",
+        device.stack
+    );
     let library = RIG.run_library(script).unwrap();
     assert!(device.seen == library.seen, "the two binaries disagree");
     assert_eq!(device.console, library.console);

@@ -5,23 +5,25 @@ use std::fs;
 use object::read::elf::ElfFile32;
 use object::{LittleEndian, Object, ObjectSection};
 use warren_bundle::{Checkout, pack_program};
+use warren_emulator::LOAD_ADDRESSES;
 
-use crate::{RIG, root};
+use crate::{RIG, root, script};
 
-/// Why the real program is refused once `bytes` are written at an offset in one of its sections.
-fn refusal(section: &str, offset: impl Fn(u64) -> u64, bytes: &[u8]) -> String {
+/// The real program packed, with `bytes` written at an offset in one of its sections. `offset` is
+/// given the entry point.
+fn altered(section: &str, offset: impl Fn(u64) -> u64, bytes: &[u8]) -> Result<Vec<u8>, String> {
     let mut elf = fs::read(&RIG.bundle.elf).unwrap();
     let file = ElfFile32::<LittleEndian>::parse(&elf[..]).unwrap();
     let (start, _) = file.section_by_name(section).unwrap().file_range().unwrap();
     let at = (start + offset(file.entry() - 1)) as usize;
     elf[at..at + bytes.len()].copy_from_slice(bytes);
-    format!("{:#}", pack_program(&elf).unwrap_err())
+    pack_program(&elf).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
 fn an_f64_instruction_is_refused() {
     let vadd_f64 = [0x30, 0xee, 0x01, 0x0b];
-    let error = refusal(".text", |entry| entry, &vadd_f64);
+    let error = altered(".text", |entry| entry, &vadd_f64).unwrap_err();
     assert!(error.contains("in eventHandler: an f64"), "{error}");
 }
 
@@ -29,7 +31,7 @@ fn an_f64_instruction_is_refused() {
 fn a_relocation_that_the_loader_cannot_patch_is_refused() {
     let (movw, got) = (47, 96);
     for (kind, cause) in [(movw, "MOVW and MOVT"), (got, "relocation of type 96")] {
-        let error = refusal(".rel.text", |_| 4, &[kind]);
+        let error = altered(".rel.text", |_| 4, &[kind]).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -50,10 +52,19 @@ fn the_bundle_has_what_the_launcher_needs_and_the_packages_version() {
 fn a_build_that_fails_leaves_the_last_bundle_whole() {
     let copy = tempfile::tempdir().unwrap();
     let mut files = warren_bundle::read_folder(&root().join("Source")).unwrap();
-    files = files.into_iter().map(|(name, bytes)| (format!("Source/{name}"), bytes)).collect();
+    files = files
+        .into_iter()
+        .map(|(name, bytes)| (format!("Source/{name}"), bytes))
+        .collect();
     files.insert("pdxinfo".into(), fs::read(root().join("pdxinfo")).unwrap());
-    let last = ["target/WindupWarren.pdx/pdex.bin", "target/WindupWarren.pdx.zip"];
-    for name in last.into_iter().chain(["support/pdex/Cargo.toml", "support/pdex/link.ld"]) {
+    let last = [
+        "target/WindupWarren.pdx/pdex.bin",
+        "target/WindupWarren.pdx.zip",
+    ];
+    for name in last
+        .into_iter()
+        .chain(["support/pdex/Cargo.toml", "support/pdex/link.ld"])
+    {
         files.insert(name.into(), b"as it was".into());
     }
     for (name, bytes) in &files {
@@ -63,9 +74,28 @@ fn a_build_that_fails_leaves_the_last_bundle_whole() {
     }
 
     let checkout = Checkout::around(&copy.path().join("Source")).unwrap();
-    let error = warren_bundle::build(&checkout, None).unwrap_err().to_string();
+    let error = warren_bundle::build(&checkout, None)
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("for the Playdate"), "{error}");
     for name in last {
         assert_eq!(fs::read(copy.path().join(name)).unwrap(), b"as it was");
+    }
+}
+
+#[test]
+fn a_program_that_misbehaves_fails_under_emulation() {
+    // ldr r0, [r0, #12]; ldr r0, [r0]; bx r0
+    let call_a_sprite_function = [0xc0, 0x68, 0x00, 0x68, 0x00, 0x47];
+    let (undefined, just_return) = ([0x00, 0xde], [0x70, 0x47]);
+    for (code, cause) in [
+        (&call_a_sprite_function[..], "a call that is not modelled"),
+        (&undefined, "crashed in frame 0, in eventHandler"),
+        (&just_return, "Init set no update callback"),
+    ] {
+        let program = altered(".text", |entry| entry, code).unwrap();
+        let run = RIG.run_program(&program, &script("1 - 0"), LOAD_ADDRESSES[1]);
+        let error = run.unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }

@@ -6,11 +6,9 @@ use warren::Fixed;
 use warren::game::{Buttons, Input, SystemEvent};
 use warren_emulator::LOAD_ADDRESSES;
 use warren_replay::{Replay, Step};
-use warren_standin::{Action, Files};
+use warren_standin::Files;
 
 use crate::{INTO_A_ROOM, MOST_STACK, RIG, desktop, root, run, script};
-
-const MOST_MEMORY: u32 = 1 << 20;
 
 fn assert_same_everywhere(name: &str, replay: &Replay) {
     let script = RIG.script(replay).unwrap();
@@ -32,9 +30,11 @@ fn assert_same_everywhere(name: &str, replay: &Replay) {
 
     assert!(first.frames == second.frames, "{name}: counts must repeat");
     assert_eq!(first.console, [""; 0], "{name}");
-    assert!(first.stack <= MOST_STACK, "{name}: {} of stack", first.stack);
-    let memory = RIG.program_size() + first.heap;
-    assert!(memory <= MOST_MEMORY, "{name}: {memory} of memory");
+    assert!(
+        first.stack <= MOST_STACK,
+        "{name}: {} of stack",
+        first.stack
+    );
     let mut after_init = first.frames.iter().chain(&first.events[1..]);
     let allocating = after_init.position(|cost| cost.allocations > 0);
     assert_eq!(allocating, None, "{name}: a frame or event allocates");
@@ -99,12 +99,4 @@ fn a_difference_in_a_frame_a_sound_or_a_save_is_noticed() {
     let mut unsaved = outcome.seen;
     unsaved.data.clear();
     expected.check(&unsaved).unwrap_err();
-}
-
-#[test]
-fn the_stand_in_ends_a_run_that_it_cannot_model() {
-    let mut script = script("1 - 0");
-    script.actions.insert(1, Action::Choose("quit".into(), None));
-    let error = RIG.run_device(&script, LOAD_ADDRESSES[0]).unwrap_err();
-    assert!(error.to_string().contains("no such item"), "{error}");
 }

@@ -69,6 +69,14 @@ pub fn winding_of(route: &str) -> Winding {
     }
 }
 
+/// What the hands do in a replay.
+pub fn hands_of(replay: &Replay) -> Vec<Hands> {
+    replay
+        .inputs()
+        .map(|Input { buttons, crank, .. }| Hands { buttons, crank })
+        .collect()
+}
+
 impl Entry {
     /// Its plan.
     pub fn plan(&self) -> Result<Plan> {
@@ -93,11 +101,7 @@ impl Entry {
 
     /// The hands of the recorded replay of a route.
     pub fn recorded(&self, route: &str) -> Result<Vec<Hands>> {
-        Ok(self
-            .replay(route)?
-            .inputs()
-            .map(|Input { buttons, crank, .. }| Hands { buttons, crank })
-            .collect())
+        Ok(hands_of(&self.replay(route)?))
     }
 
     /// A replay of some play in this room.

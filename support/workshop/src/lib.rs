@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod check;
 pub mod fairness;
 pub mod inert;
+pub mod pictures;
 pub mod pilot;
 pub mod plan;
 pub mod search;

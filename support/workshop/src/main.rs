@@ -6,13 +6,11 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use warren::game::Frame;
-use warren_replay::{Replay, Runner, Step};
 use warren_workshop::campaign::{self, Entry, winding_of};
 use warren_workshop::inert::Inert;
 use warren_workshop::pilot::Pilot;
 use warren_workshop::search::{Style, search};
-use warren_workshop::{check, sheet};
+use warren_workshop::{check, pictures, sheet};
 
 /// Solves, checks, records and draws the campaign. Rooms are named by how their files' names
 /// start: `2-3` is one room, `2` a chapter, and none at all every room.
@@ -56,6 +54,15 @@ enum Command {
         #[arg(long, default_value_t = 1)]
         scale: usize,
     },
+    /// Films the rooms' replays, one after another
+    Gif {
+        gif: PathBuf,
+        rooms: Vec<String>,
+        #[arg(long, default_value = "plain")]
+        route: String,
+        #[arg(long, default_value_t = 1)]
+        scale: usize,
+    },
 }
 
 fn main() -> ExitCode {
@@ -86,7 +93,7 @@ fn run(command: Command, root: &Path) -> Result<()> {
             if let Some(png) = png {
                 sheet::write(
                     &png,
-                    &frames_at(&assets()?, &entry.replay_of(&pilot.hands), &stops)?,
+                    &pictures::along(&assets()?, &entry.replay_of(&pilot.hands), &stops)?,
                     4,
                     1,
                 )?;
@@ -129,25 +136,22 @@ fn run(command: Command, root: &Path) -> Result<()> {
             scale,
         } => {
             let assets = assets()?;
-            let mut frames = Vec::new();
-            for entry in campaign::rooms(root, &rooms)? {
-                let replay = entry.replay_of(&[Default::default(); 20]);
-                frames.push(*Runner::after(&assets, &replay)?.display());
+            let mut frames = pictures::of_rooms(&assets, &campaign::rooms(root, &rooms)?)?;
+            if rooms.is_empty() {
+                frames.extend(pictures::of_screens(&assets)?);
             }
             sheet::write(&png, &frames, columns, scale)
         }
+        Command::Gif {
+            gif,
+            rooms,
+            route,
+            scale,
+        } => {
+            let film = pictures::film(&assets()?, &campaign::rooms(root, &rooms)?, &route, scale)?;
+            Ok(std::fs::write(gif, film)?)
+        }
     }
-}
-
-/// The screen after each of these numbers of frames of a replay.
-fn frames_at(assets: &[u8], replay: &Replay, stops: &[usize]) -> Result<Vec<Frame>> {
-    let mut runner = Runner::before(assets, replay)?;
-    let mut frames = Vec::new();
-    for (count, input) in (1..).zip(replay.inputs()) {
-        runner.step(Step::Frame(input));
-        frames.extend(stops.contains(&count).then(|| *runner.display()));
-    }
-    Ok(frames)
 }
 
 /// Checks rooms on every core, printing each one's figures or fault.

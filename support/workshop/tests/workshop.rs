@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use warren::game::Buttons;
 use warren::game::insides::*;
+use warren::game::{Buttons, Input};
 use warren::{Fixed, Side, Sides};
-use warren_replay::{Replay, Runner};
+use warren_replay::{Replay, Runner, Step};
 use warren_workshop::campaign::{self, Entry, ROUTES, winding_of};
 use warren_workshop::check::check;
 use warren_workshop::fairness::{Forgiveness, check_hands};
@@ -49,6 +49,56 @@ fn every_replay_is_what_its_plan_gives_and_finishes_its_room_in_the_game() {
             assert_eq!(status.finished, 1, "{} {route}", entry.name);
             assert!(route != "coin" || status.coins == 1, "{}", entry.name);
         }
+    }
+}
+
+#[test]
+fn the_campaign_replay_plays_from_power_on_to_the_results_with_buttons_and_crank_alone() {
+    let assets = warren_assets::build(&warren_assets::source_dir()).unwrap();
+    let replay = Replay::load(&root().join("tests/replays/campaign.replay")).unwrap();
+    assert_eq!((&replay.room, replay.seed), (&None, 0));
+    let plain = |step| matches!(step, Step::Frame(it) if it == Input::new(it.buttons, it.crank));
+    assert!(replay.steps().all(plain));
+    check_hands(&campaign::hands_of(&replay)).unwrap();
+
+    let runner = Runner::after(&assets, &replay).unwrap();
+    let status = runner.game.status();
+    let outcome = (
+        status.screen,
+        status.rooms,
+        status.finished,
+        status.coins,
+        status.falls,
+    );
+    assert_eq!(outcome, ("results", 30, 30, 30, 0));
+}
+
+#[test]
+fn every_mechanic_meets_at_least_two_others() {
+    let mechanics = |room: &Room| {
+        let any_mover = |test: fn(&Mover) -> bool| room.movers.iter().any(test);
+        let moss = room.terrain.as_flattened().contains(&Terrain::Moss) || any_mover(|it| it.moss);
+        [
+            ("mover", any_mover(|it| !it.ratchet)),
+            ("ratchet", any_mover(|it| it.ratchet)),
+            ("teeth", any_mover(|it| !it.teeth.is_empty())),
+            ("moss", moss),
+            ("ball", !room.balls.is_empty()),
+            ("plate", !room.plates.is_empty()),
+            ("kicker", !room.kickers.is_empty()),
+            ("beetle", !room.beetles.is_empty()),
+            ("bubble", !room.bellows.is_empty()),
+            ("lever", !room.levers.is_empty()),
+        ]
+    };
+    let rooms: Vec<_> = campaign()
+        .iter()
+        .map(|entry| mechanics(&entry.room))
+        .collect();
+    for (one, (name, _)) in rooms[0].iter().enumerate() {
+        let meets =
+            |&other: &usize| other != one && rooms.iter().any(|room| room[one].1 && room[other].1);
+        assert!((0..rooms[0].len()).filter(meets).count() >= 2, "{name}");
     }
 }
 
@@ -162,13 +212,7 @@ fn the_search_finds_a_second_gate_when_the_first_is_made_inert() {
 
 fn hands(lines: &str) -> Vec<Hands> {
     let replay = Replay::parse("test", format!("warren-replay 1\n{lines}").as_bytes()).unwrap();
-    replay
-        .inputs()
-        .map(|input| Hands {
-            buttons: input.buttons,
-            crank: input.crank,
-        })
-        .collect()
+    campaign::hands_of(&replay)
 }
 
 #[test]

@@ -97,9 +97,9 @@ pub(super) struct List<'a, T> {
 
 impl<'a, T: Packed<'a>> List<'a, T> {
     /// Whether it holds as many items as it says, nothing else, and only items that pass `check`.
-    pub fn is_whole(mut self, check: impl Fn(T) -> bool) -> bool {
-        (0..self.count).all(|_| self.items.read::<T>().is_some_and(&check))
-            && self.items.0.is_empty()
+    pub fn is_whole(&self, check: impl Fn(T) -> bool) -> bool {
+        let mut items = self.items;
+        (0..self.count).all(|_| items.read::<T>().is_some_and(&check)) && items.0.is_empty()
     }
 }
 

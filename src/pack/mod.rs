@@ -3,6 +3,25 @@
 //! [`Map::open`] checks the version, the checksum and the whole structure once. After that nothing
 //! can fail, and nothing is copied: names, cells and properties all borrow from the bytes, which
 //! need no alignment.
+//!
+//! ```
+//! use warren::pack::{Error, Map};
+//! use warren::{Point, Rules, Tile, vector};
+//!
+//! /// Where the hero comes to rest.
+//! fn landing(bytes: &[u8]) -> Result<Option<Point>, Error> {
+//!     let map = Map::open(bytes)?;
+//!     let hero = map.objects().find(|object| object.kind == "hero");
+//!     let Some((walls, hero)) = map.layer("Walls").zip(hero) else {
+//!         return Ok(None);
+//!     };
+//!     let mut table = [Tile::EMPTY; 64];
+//!     let tiles = walls.tile_map(&mut table)?;
+//!     Ok(Some(tiles.sweep(hero.rect, vector(0, 500), Rules::DEFAULT).position))
+//! }
+//!
+//! assert_eq!(landing(b"<map/>"), Err(Error::NotPacked));
+//! ```
 
 mod cursor;
 mod layer;

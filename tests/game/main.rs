@@ -11,5 +11,6 @@ mod pictures;
 mod player;
 mod saves;
 mod soak;
+mod starter;
 mod trouble;
 mod walk;

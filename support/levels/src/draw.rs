@@ -8,7 +8,7 @@ use anyhow::Result;
 use warren::pack::Flips;
 use warren::{Corner, Shape, Side};
 
-use crate::model::{Gid, Level, Object, Outline, Tileset};
+use crate::model::{Gid, LayerKind, Level, Object, Outline, Tileset};
 use crate::{files, shapes};
 
 /// A bigger level is drawn smaller by a whole factor.
@@ -32,6 +32,17 @@ impl Level {
             bytes_left: SHEET_BYTES,
         };
         for layer in self.layers.iter().filter(|layer| layer.visible) {
+            // Without their art, auto tiles would only hide the IntGrid that they dress.
+            let dressing = layer.kind == LayerKind::Dressing;
+            if dressing
+                && !layer
+                    .grid
+                    .tiles()
+                    .take(1)
+                    .any(|(_, gid)| tiles.has_art(gid))
+            {
+                continue;
+            }
             for (first, gid) in layer.grid.tiles() {
                 let edges = layer.edges(crate::model::Area {
                     first,
@@ -195,12 +206,18 @@ struct Image {
 }
 
 impl Tiles<'_> {
+    /// Loads the image of a tile's tileset, if it has not been looked for yet.
+    fn has_art(&mut self, gid: Gid) -> bool {
+        let (index, _) = gid.locate(&self.level.tilesets).unwrap_or_default();
+        let load = || Image::load(self.level.tilesets.get(index)?, &mut self.bytes_left);
+        self.sheets.entry(index).or_insert_with(load).is_some()
+    }
+
     fn painter(&mut self, gid: Gid) -> impl Fn([f64; 2]) -> Colour {
         let (index, id) = gid.locate(&self.level.tilesets).unwrap_or_default();
         let tileset = self.level.tilesets.get(index);
-        let image = self.sheets.entry(index);
-        let image = image.or_insert_with(|| Image::load(tileset?, &mut self.bytes_left));
-        let art = image.as_ref().zip(tileset);
+        let image = self.has_art(gid).then(|| self.sheets[&index].as_ref());
+        let art = image.flatten().zip(tileset);
         let art = art.and_then(|(image, tileset)| {
             Some((image, image.corner(tileset, id)?, tileset.tile_size))
         });

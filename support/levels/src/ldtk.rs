@@ -245,6 +245,8 @@ impl Reader<'_> {
             let index = area.index(cell(tile));
             let depth = sheets.partition_point(|sheet| !sheet[index].is_empty());
             if depth == sheets.len() {
+                // Each sheet is packed as a layer.
+                budget.spend(size_of::<Layer>() + layer.name.len())?;
                 sheets.push(vec![Gid(0); layer.afford(area, budget)?]);
             }
             let flags = (flips & 1) * Gid::HORIZONTAL + (flips >> 1 & 1) * Gid::VERTICAL;

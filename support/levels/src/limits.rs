@@ -9,6 +9,8 @@ const MEGABYTE: usize = 1 << 20;
 
 /// The most bytes in one file.
 pub const FILE_BYTES: usize = 64 * MEGABYTE;
+/// The most bytes in a name or a value, other than a layer's cells or a polygon's points.
+pub const TEXT_BYTES: usize = MEGABYTE;
 /// The most elements, arrays and objects inside one another.
 pub const DEPTH: usize = 100;
 /// The furthest that anything may be from the origin, in pixels: the core's range.

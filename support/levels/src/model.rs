@@ -375,7 +375,7 @@ impl Properties {
         self.0.extend(inherited.cloned());
     }
 
-    fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         self.0.iter().map(|(name, value)| weight(name, value)).sum()
     }
 }

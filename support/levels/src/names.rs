@@ -5,10 +5,13 @@ use unicode_normalization::char::is_combining_mark;
 
 /// `text` with one spelling of each accent and of the line ending, whatever system saved it.
 pub fn tidy(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .nfc()
-        .collect()
+    let letters = text.split("\r\n").enumerate().flat_map(|(index, line)| {
+        let letters = line
+            .chars()
+            .map(|letter| if letter == '\r' { '\n' } else { letter });
+        (index > 0).then_some('\n').into_iter().chain(letters)
+    });
+    letters.nfc().collect()
 }
 
 /// What is left of a name when case is set aside.

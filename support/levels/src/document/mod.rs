@@ -11,12 +11,13 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::limits::{Budget, DEPTH};
+use crate::limits::{Budget, DEPTH, TEXT_BYTES};
 use crate::names;
 
 /// An XML element or attribute, or a JSON value.
 pub struct Node<'a> {
-    /// Its tag or key. It is empty for an element's text and the items of an array.
+    /// Its tag or key. It is empty for an element's text and the items of an array. Cells are
+    /// `data` in both languages.
     pub key: Cow<'a, str>,
     pub content: Content<'a>,
 }
@@ -60,6 +61,15 @@ impl<'a> Node<'a> {
             Cow::Borrowed(_) => 0,
             Cow::Owned(text) => text.len() + ALLOCATION,
         };
+        let length = match &content {
+            Content::Text(text) if !matches!(&*key, "data" | "points") => text.len(),
+            _ => 0,
+        };
+        ensure!(
+            length.max(key.len()) <= TEXT_BYTES,
+            "a name or value is over {} MB; shorten it",
+            TEXT_BYTES >> 20
+        );
         let inside = match &content {
             Content::Text(text) => owned(text),
             Content::Null | Content::Bool(_) | Content::Number(_) => 0,

@@ -130,7 +130,8 @@ impl<'a> Parser<'a, '_> {
             (true, false) => Content::Text(text),
             (true, true) => return Ok(()),
         };
-        children.push(Node::new("".into(), content, self.budget)?);
+        let key = if holds_cells { "data" } else { "" };
+        children.push(Node::new(key.into(), content, self.budget)?);
         Ok(())
     }
 }

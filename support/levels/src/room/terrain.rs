@@ -12,6 +12,9 @@ use crate::shapes;
 
 const SIZE: [u32; 2] = [COLUMNS as u32, ROWS as u32];
 const TILE_SIZE: [u32; 2] = [TILE as u32; 2];
+/// Bounds on the work that a room can ask for, far above what one needs.
+const MOST_LAYERS: usize = 100;
+const MOST_PROPERTY_BYTES: usize = 1 << 16;
 
 /// A packed room's one tileset, in which a tile's id is its terrain's number.
 pub fn tileset() -> Tileset {
@@ -29,6 +32,11 @@ enum Painted {
 
 /// The terrain, and the things that were painted as tiles. Nearer layers cover those behind.
 pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
+    let sheets = level.layers.iter().flat_map(|layer| layer.grid.sheets());
+    ensure!(
+        sheets.count() <= MOST_LAYERS,
+        "it has over {MOST_LAYERS} tile layers; merge some"
+    );
     let area = Area::at_origin(SIZE);
     let (mut cells, mut things) = (vec![Gid(0); COLUMNS * ROWS], Vec::new());
     let terrains = TERRAINS.map(|(terrain, name)| (name, Painted::Terrain(terrain)));
@@ -61,6 +69,10 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
                         }
                         Painted::Thing => {
                             ensure!(things.len() < cells.len(), "too many things; erase some");
+                            ensure!(
+                                info.properties.weight() <= MOST_PROPERTY_BYTES,
+                                "its properties are too long; shorten them in the tileset"
+                            );
                             things.push(Object {
                                 kind: info.class.clone(),
                                 layer: layer.name.clone(),

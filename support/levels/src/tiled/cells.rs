@@ -44,7 +44,7 @@ pub fn read(node: &Node<'_>, layer: &Layer, infinite: bool, budget: &Budget) -> 
     }
     // An empty layer of an infinite map has neither chunks nor cells.
     let blank = |cells: &Node<'_>| cells.as_str().is_some_and(|text| text.trim().is_empty());
-    if !chunks.is_empty() || (infinite && cells_of(holder).is_none_or(blank)) {
+    if !chunks.is_empty() || (infinite && holder.get("data").is_none_or(blank)) {
         return join(&chunks, layer, budget);
     }
     let [columns, rows] = layer.declared;
@@ -56,10 +56,6 @@ pub fn read(node: &Node<'_>, layer: &Layer, infinite: bool, budget: &Budget) -> 
 }
 
 const RESAVE: &str = "choose another Tile Layer Format in Map > Map Properties and save again";
-
-fn cells_of<'n, 'a>(holder: &'n Node<'a>) -> Option<&'n Node<'a>> {
-    holder.get("").or(holder.get("data"))
-}
 
 /// One grid that just holds the chunks' tiles.
 fn join(chunks: &[Grid], layer: &Layer, budget: &Budget) -> Result<Grid> {
@@ -93,7 +89,7 @@ impl Coding<'_> {
             cells.push(Gid(cell));
             Ok(())
         };
-        match cells_of(holder).map(|cells| &cells.content) {
+        match holder.get("data").map(|cells| &cells.content) {
             None => {}
             Some(Content::Numbers(numbers)) => numbers.iter().copied().try_for_each(push)?,
             Some(Content::Text(text)) if self.base64 => self.unpack(text, push)?,

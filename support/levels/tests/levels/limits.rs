@@ -79,6 +79,12 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
+fn a_huge_name_is_refused() {
+    let layer = csv_layer(&"a".repeat((1 << 20) + 1), &[0]);
+    Folder::new().refuses(tmx(1, 1, &layer), &["line 1", "over 1 MB"]);
+}
+
+#[test]
 fn entities_are_not_expanded() {
     let text =
         r#"<!DOCTYPE map [<!ENTITY a "aaaa">]>"#.to_owned() + &tmx(1, 1, r#"<layer name="&a;"/>"#);

@@ -13,4 +13,4 @@ pub use canvas::{Canvas, SCREEN, Still, area};
 pub use damage::Damage;
 pub use font::{Font, Fonts};
 pub use paint::Paint;
-pub use sheet::{Ink, SOLID, STRIP, Sheet, Sprite};
+pub use sheet::{BAND, Ink, SOLID, STRIP, Sheet, Sprite};

@@ -1,12 +1,19 @@
 //! Masked sprites, read in place from the archive.
 //!
-//! A sheet is little-endian: a frame's width and height and the number of frames (2 bytes each);
-//! then for each frame the left, top, width and height of its opaque part (2 bytes each) and where
-//! its pixels start (4). Pixels come in upright strips 24 wide, so that a strip's row fits one word
-//! of the screen however it is shifted. A row is 3 bytes of white and 3 of mask, leftmost bit first.
-//! A frame whose opaque part has no holes has no masks, and [`SOLID`] added to its start.
+//! Pixels come in upright strips 24 wide, so that a strip's row fits one word of the screen however
+//! it is shifted. Most rows occur many times, so a strip names each of its rows by one byte, from a
+//! palette that it shares with its neighbours. A sheet is, with numbers little-endian:
+//!
+//! | Bytes | Content |
+//! |---|---|
+//! | 6 | a frame's width and height, and the number of frames |
+//! | 12 a frame | the left, top, width and height of its opaque part, and (4 bytes) where its strips start, plus [`SOLID`] if that part has no holes |
+//! | 4 a strip, and 1 a row | how far on from the frame's first strip its palette is, then its rows. A frame's strips go across, and then down in bands of 256 rows |
+//! | 6 a palette entry | 3 bytes of white and 3 of mask, leftmost bit first |
 
-use super::canvas::Row;
+use core::ops::Range;
+
+use super::canvas::{Patch, Row};
 use super::{Canvas, area};
 use crate::game::ROW_BYTES;
 use crate::game::archive::{Archive, ArchiveError};
@@ -14,7 +21,9 @@ use crate::game::room::Area;
 
 /// The width of the strips in which a sprite's pixels are stored.
 pub const STRIP: usize = 24;
-/// Marks a frame that is stored without masks.
+/// The most rows in a strip, which is as many as a palette can tell apart.
+pub const BAND: usize = 256;
+/// Marks a frame whose opaque part has no holes.
 pub const SOLID: usize = 1 << 31;
 
 /// The frames of one picture in `Source/images`, numbered across and then down from 0.
@@ -75,12 +84,9 @@ impl<'a> Sheet<'a> {
         let slot = table.get(..self.frames())?.get(index)?;
         let [left, top, width, height, low, high] = halves(slot);
         let start = usize::from(high) << 16 | usize::from(low);
-        let solid = start & SOLID != 0;
-        let rows = usize::from(width).div_ceil(STRIP) * usize::from(height);
-        let pixels = self.bytes.get(start & !SOLID..)?;
         Some(Sprite {
-            rows: pixels.get(..rows * if solid { 3 } else { 6 })?,
-            solid,
+            strips: self.bytes.get(start & !SOLID..)?,
+            solid: start & SOLID != 0,
             opaque: [left, top, width, height],
             size: self.size,
             ..Sprite::BLANK
@@ -109,7 +115,8 @@ pub enum Ink {
 /// One frame of a [`Sheet`], and how to draw it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite<'a> {
-    rows: &'a [u8],
+    /// Its sheet, from its first strip on.
+    strips: &'a [u8],
     solid: bool,
     /// Left, top, width and height within the frame, before any mirroring.
     opaque: [u16; 4],
@@ -121,7 +128,8 @@ pub struct Sprite<'a> {
 /// Sprites are equal if they are the same frame of the same sheet, drawn the same way.
 impl PartialEq for Sprite<'_> {
     fn eq(&self, other: &Self) -> bool {
-        core::ptr::eq(self.rows, other.rows)
+        core::ptr::eq(self.strips, other.strips)
+            && self.opaque == other.opaque
             && (self.mirrored, self.ink) == (other.mirrored, other.ink)
     }
 }
@@ -129,7 +137,7 @@ impl PartialEq for Sprite<'_> {
 impl Sprite<'_> {
     /// A sprite that draws nothing.
     pub const BLANK: Self = Self {
-        rows: &[],
+        strips: &[],
         solid: false,
         opaque: [0; 4],
         size: [0; 2],
@@ -177,50 +185,76 @@ impl Canvas<'_> {
     /// Draws a sprite with its frame's top left at `x`, `y`.
     pub fn blit(&mut self, sprite: Sprite<'_>, x: i32, y: i32) {
         let bounds = sprite.bounds(x, y);
-        let Some(patch) = self.touch(bounds) else {
+        let Some(Patch { columns, rows }) = self.touch(bounds) else {
             return;
         };
-        let (start, end) = (patch.columns.start as i32, patch.columns.end as i32);
-        let skipped = (patch.rows.start as i32 - bounds.min_y()) as usize;
-        let target = &mut self.pixels[patch.rows];
-        let (keep, flip) = match sprite.ink {
+        let mut skipped = (rows.start as i32 - bounds.min_y()) as usize;
+        let mut target = &mut self.pixels[rows];
+        while !target.is_empty() {
+            let (band, rest) = target.split_at_mut(target.len().min(BAND - skipped % BAND));
+            sprite.draw_band(bounds, &columns, skipped, band);
+            (skipped, target) = (skipped + band.len(), rest);
+        }
+    }
+}
+
+impl Sprite<'_> {
+    /// Draws on `columns` of `target`, from `skipped` rows down the sprite and within one band.
+    #[inline]
+    fn draw_band(&self, bounds: Area, columns: &Range<usize>, skipped: usize, target: &mut [Row]) {
+        const WIDE: i32 = STRIP as i32;
+        let (start, end) = (columns.start as i32, columns.end as i32);
+        let (near, far) = match self.mirrored {
+            false => (start - bounds.min_x(), end - bounds.min_x()),
+            true => (bounds.max_x() - end, bounds.max_x() - start),
+        };
+        let (keep, flip) = match self.ink {
             Ink::Plain => (!0, 0),
             Ink::Inverted => (!0, !0),
             Ink::Black => (0, 0),
             Ink::White => (0, !0),
         };
-        const WIDE: i32 = STRIP as i32;
-        let (near, far) = match sprite.mirrored {
-            false => (start - bounds.min_x(), end - bounds.min_x()),
-            true => (bounds.max_x() - end, bounds.max_x() - start),
-        };
-        for strip in near / WIDE..(far + WIDE - 1) / WIDE {
-            let left = match sprite.mirrored {
-                false => bounds.min_x() + strip * WIDE,
-                true => bounds.max_x() - (strip + 1) * WIDE,
+        let band = skipped / BAND;
+        let above = band * (bounds.width() as usize).div_ceil(STRIP) * (4 + BAND);
+        let strip_bytes = 4 + BAND.min(bounds.height() as usize - band * BAND);
+        for strip in near as usize / STRIP..(far as usize).div_ceil(STRIP) {
+            let left = match self.mirrored {
+                false => bounds.min_x() + strip as i32 * WIDE,
+                true => bounds.max_x() - (strip as i32 + 1) * WIDE,
             };
             let byte = (left.max(0) / 8).min(ROW_BYTES as i32 - 4);
             let (from, to) = (start.max(left) - byte * 8, end.min(left + WIDE) - byte * 8);
+            let Some((palette, rows)) = self.strip(above + strip * strip_bytes, skipped % BAND)
+            else {
+                return;
+            };
             let pass = Pass {
+                palette,
                 byte: byte as usize,
                 turn: (left - byte * 8) as u32,
                 window: u32::MAX >> from & u32::MAX << (32 - to),
                 keep,
                 flip,
             };
-            let first = strip as usize * bounds.height() as usize + skipped;
-            match (sprite.solid, sprite.mirrored) {
-                (false, false) => pass.run::<6, false>(sprite.rows, first, target),
-                (false, true) => pass.run::<6, true>(sprite.rows, first, target),
-                (true, false) => pass.run::<3, false>(sprite.rows, first, target),
-                (true, true) => pass.run::<3, true>(sprite.rows, first, target),
+            match self.mirrored {
+                false => pass.run::<false>(rows, target),
+                true => pass.run::<true>(rows, target),
             }
         }
+    }
+
+    /// The palette of the strip at `offset`, and its rows but for the first `skipped`.
+    #[inline]
+    fn strip(&self, offset: usize, skipped: usize) -> Option<(&[[u8; 6]], &[u8])> {
+        let (palette, rows) = self.strips.get(offset..)?.split_first_chunk()?;
+        let palette = self.strips.get(u32::from_le_bytes(*palette) as usize..)?;
+        Some((palette.as_chunks().0, rows.get(skipped..)?))
     }
 }
 
 /// How one strip lands on the screen.
-struct Pass {
+struct Pass<'a> {
+    palette: &'a [[u8; 6]],
     /// Where in each row the word that it lands in starts.
     byte: usize,
     /// How far right to rotate it. Bits that wrap round fall outside the window.
@@ -230,30 +264,23 @@ struct Pass {
     flip: u32,
 }
 
-impl Pass {
-    #[inline]
-    fn run<const BYTES: usize, const MIRRORED: bool>(
-        &self,
-        rows: &[u8],
-        first: usize,
-        target: &mut [Row],
-    ) {
-        let source = rows.as_chunks::<BYTES>().0.get(first..).unwrap_or_default();
+impl Pass<'_> {
+    // Out of line, the loop has the registers to itself.
+    #[inline(never)]
+    fn run<const MIRRORED: bool>(&self, rows: &[u8], target: &mut [Row]) {
         let byte = self.byte.min(ROW_BYTES - 4);
-        let place = |bits: u32, spare: u32| match MIRRORED {
-            false => bits.rotate_right(self.turn.wrapping_sub(spare)),
-            true => bits
-                .reverse_bits()
-                .rotate_right(self.turn.wrapping_add(spare).wrapping_sub(8)),
+        let turn = self.turn.wrapping_sub(if MIRRORED { 8 } else { 0 });
+        let word = |bytes| match MIRRORED {
+            false => u32::from_be_bytes(bytes),
+            true => u32::from_be_bytes(bytes).reverse_bits(),
         };
-        for (bytes, row) in source.iter().zip(target) {
-            let (white, mask) = match bytes[..] {
-                [a, b, c, d, e, f] => ([a, b, c, d], [c, d, e, f]),
-                [a, b, c] => ([a, b, c, 0], [0xff; 4]),
-                _ => return,
+        for (&index, row) in rows.iter().zip(target) {
+            let Some(&[a, b, c, d, e, f]) = self.palette.get(usize::from(index)) else {
+                return;
             };
-            let white = place(u32::from_be_bytes(white), 0) & self.keep ^ self.flip;
-            let mask = place(u32::from_be_bytes(mask), 8) & self.window;
+            let mask = word([c, d, e, f]).rotate_left(if MIRRORED { 24 } else { 8 });
+            let mask = mask.rotate_right(turn) & self.window;
+            let white = word([a, b, c, d]).rotate_right(turn) & self.keep ^ self.flip;
             if let Some(word) = row[byte..].first_chunk_mut() {
                 *word = (u32::from_be_bytes(*word) & !mask | white & mask).to_be_bytes();
             }

@@ -74,6 +74,7 @@ impl Scenery {
                 art,
                 theme,
                 room,
+                seed: room.id.bytes().map(usize::from).sum(),
                 view,
             };
             self.still
@@ -126,6 +127,8 @@ struct Painter<'p> {
     art: &'p Art<'p>,
     theme: &'p Theme<'p>,
     room: &'p Room,
+    /// Differs from room to room, to vary the backdrop and the finds.
+    seed: usize,
     view: View,
 }
 
@@ -135,12 +138,11 @@ impl Painter<'_> {
             View::Upright => self.theme.backdrop,
             View::Flat => self.theme.floor,
         };
-        if (behind.width(), behind.height()) != SCREEN.size.to_tuple()
-            || !behind.frame(0).is_solid()
-        {
+        let behind = behind.frame(self.seed % behind.frames().max(1));
+        if !behind.is_solid() || behind.bounds(0, 0) != SCREEN {
             canvas.fill(SCREEN, Paint::WHITE);
         }
-        canvas.blit(behind.frame(0), 0, 0);
+        canvas.blit(behind, 0, 0);
         let rows = canvas.clip().min_y() / TILE..canvas.clip().max_y() / TILE;
         for row in rows.clone() {
             for column in 0..COLUMNS as i32 {
@@ -219,7 +221,7 @@ impl Painter<'_> {
             self.rim(canvas, column, row, rims + open);
         }
         // Finds lie on a slanted lattice, so that no two are neighbours, and clear of the captions.
-        let place = (column + 4 * row) as usize + self.room.name.len();
+        let place = (column + 4 * row) as usize + self.seed;
         if deep
             && self.view == View::Upright
             && place.is_multiple_of(11)

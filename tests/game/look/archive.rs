@@ -5,12 +5,13 @@ use warren::game::insides::*;
 /// An archive in format 1 with the entries `a/1`, `a/2` and `b`, and a picture of two pixels.
 fn fixture() -> Vec<u8> {
     let mut bytes = b"WWAR".to_vec();
-    let words = [1, 4, 60, 63, 66, 66, 69, 69, 69, 70, 72, 72, 73, 94];
+    let words = [1, 4, 60, 63, 66, 66, 69, 69, 69, 70, 72, 72, 73, 102];
     bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
     bytes.extend(b"a/1onea/2bhip");
-    bytes.extend([
-        2, 0, 1, 0, 1, 0, 0, 0, 0, 0, 2, 0, 1, 0, 18, 0, 0, 0x80, 0x80, 0, 0,
-    ]);
+    bytes.extend([2, 0, 1, 0, 1, 0]);
+    bytes.extend([0, 0, 0, 0, 2, 0, 1, 0, 18, 0, 0, 0x80]);
+    bytes.extend([5, 0, 0, 0, 0]);
+    bytes.extend([0x80, 0, 0, 0xc0, 0, 0]);
     bytes
 }
 

@@ -92,7 +92,8 @@ fn sprites_match_their_png_at_any_place_mirrored_and_inked() {
     for (name, file) in [
         ("images/bunny", "bunny-table-40-40.png"),
         ("images/cellar/earth", "cellar/earth-table-20-20.png"),
-        ("images/cellar/backdrop", "cellar/backdrop.png"),
+        ("images/cellar/floor", "cellar/floor.png"),
+        ("images/front/burrow", "front/burrow.png"),
     ] {
         let picture =
             Picture::read(&warren_assets::source_dir().join("images").join(file)).unwrap();

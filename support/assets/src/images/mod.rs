@@ -1,12 +1,16 @@
-//! Turns each PNG under `Source/images` into a sheet, laid out as the game's `sheet` module says.
+//! Turns each PNG under `Source/images` into a sheet.
+
+#[cfg(test)]
+mod tests;
+mod writer;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use warren::game::insides::{SOLID, STRIP};
 
 use crate::Picture;
 use crate::archive::Entries;
+use writer::Writer;
 
 /// Adds the PNGs in `folder` and below it, named `prefix/NAME`. Hidden files, and files of other
 /// kinds such as an editor's own, are passed over.
@@ -50,19 +54,14 @@ fn sheet<'n>(stem: &'n str, picture: &Picture) -> Result<(&'n str, Vec<u8>)> {
         "it has {frames} frames, and the most is {}",
         u16::MAX
     );
-    let (mut numbers, mut pixels) = (vec![width, height, frames], Vec::new());
+    let mut sheet = Writer::default();
     for frame in 0..frames {
         let (left, top) = (frame % columns * width, frame / columns * height);
-        let white = |x: usize, y: usize| (x < width).then(|| picture.white(left + x, top + y))?;
-        let opaque = opaque_part(width, height, white);
-        let start = 6 + 12 * frames + pixels.len();
-        let solid = write_strips(opaque, white, &mut pixels);
-        let start = if solid { start | SOLID } else { start };
-        numbers.extend(opaque);
-        numbers.extend([start & 0xffff, start >> 16]);
+        sheet.add(width, height, |x, y| {
+            (x < width).then(|| picture.white(left + x, top + y))?
+        });
     }
-    let header = numbers.into_iter().flat_map(|n| (n as u16).to_le_bytes());
-    Ok((name, header.chain(pixels).collect()))
+    Ok((name, sheet.into_bytes(width, height)))
 }
 
 fn frame_size(text: &str) -> Result<(usize, usize)> {
@@ -73,44 +72,3 @@ fn frame_size(text: &str) -> Result<(usize, usize)> {
             "a table's name must end in its frames' width and height, as in coin-table-16-16.png",
         )
 }
-
-/// The left, top, width and height of the box round a frame's opaque pixels.
-fn opaque_part(
-    width: usize,
-    height: usize,
-    white: impl Fn(usize, usize) -> Option<bool>,
-) -> [usize; 4] {
-    let extent = |length: usize, used: &dyn Fn(usize) -> bool| {
-        let first = (0..length).position(used).unwrap_or(0);
-        let end = (0..length).rposition(used).map_or(0, |last| last + 1);
-        (first, end - first)
-    };
-    let (left, across) = extent(width, &|x| (0..height).any(|y| white(x, y).is_some()));
-    let (top, down) = extent(height, &|y| (0..width).any(|x| white(x, y).is_some()));
-    [left, top, across, down]
-}
-
-/// Writes a frame's pixels, and returns whether it needed no masks.
-fn write_strips(
-    [left, top, width, height]: [usize; 4],
-    white: impl Fn(usize, usize) -> Option<bool>,
-    out: &mut Vec<u8>,
-) -> bool {
-    let solid = (top..top + height).all(|y| (left..left + width).all(|x| white(x, y).is_some()));
-    for strip in (left..left + width).step_by(STRIP) {
-        for y in top..top + height {
-            let bits = |set: fn(Option<bool>) -> bool| {
-                let row = (strip..strip + STRIP).map(|x| u32::from(set(white(x, y))));
-                row.fold(0, |bits, bit| bits << 1 | bit).to_be_bytes()
-            };
-            out.extend(&bits(|pixel| pixel == Some(true))[1..]);
-            if !solid {
-                out.extend(&bits(|pixel| pixel.is_some())[1..]);
-            }
-        }
-    }
-    solid
-}
-
-#[cfg(test)]
-mod tests;

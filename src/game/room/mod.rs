@@ -9,7 +9,7 @@ pub mod schema;
 use heapless::{String, Vec};
 
 pub use error::{Fault, RoomError};
-pub use read::{Heading, is_id_byte};
+pub use read::{Heading, is_id_letter};
 
 use crate::{Pixels, Side, Sides, Vector};
 

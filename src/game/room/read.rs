@@ -55,7 +55,7 @@ impl<'a> Front<'a> {
         }
         let limits = const { &Room::EMPTY };
         let heading = Heading {
-            id: line(id, 1..=limits.id.capacity(), is_id_byte).ok_or(Fault::Value("id"))?,
+            id: line(id, 1..=limits.id.capacity(), is_id_letter).ok_or(Fault::Value("id"))?,
             name: line(name, 1..=limits.name.capacity(), is_printable)
                 .ok_or(Fault::Value("name"))?,
             chapter: match chapter {
@@ -65,7 +65,7 @@ impl<'a> Front<'a> {
         };
         Ok(Self {
             heading,
-            hint: line(hint, 0..=limits.hint.capacity(), is_printable)
+            hint: line(hint, 0..=limits.hint.capacity(), is_hint_letter)
                 .ok_or(Fault::Value("hint"))?,
             view: match view {
                 Some(Value::Text("upright")) => View::Upright,
@@ -76,24 +76,28 @@ impl<'a> Front<'a> {
     }
 }
 
-/// Whether an id may have this byte: ids go unquoted into replays and onto command lines.
-pub fn is_id_byte(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')
+/// Whether an id may have this character: ids go unquoted into replays and onto command lines.
+pub fn is_id_letter(letter: char) -> bool {
+    matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_')
 }
 
-fn is_printable(byte: u8) -> bool {
-    matches!(byte, b' '..=b'~')
+fn is_printable(letter: char) -> bool {
+    matches!(letter, ' '..='~')
+}
+
+fn is_hint_letter(letter: char) -> bool {
+    is_printable(letter) || SYMBOLS.contains(letter)
 }
 
 fn line<'a>(
     value: Option<Value<'a>>,
     length: core::ops::RangeInclusive<usize>,
-    allowed: fn(u8) -> bool,
+    allowed: fn(char) -> bool,
 ) -> Option<&'a str> {
     let Value::Text(text) = value? else {
         return None;
     };
-    (length.contains(&text.len()) && text.bytes().all(allowed)).then_some(text)
+    (length.contains(&text.len()) && text.chars().all(allowed)).then_some(text)
 }
 
 impl Room {

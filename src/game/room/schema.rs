@@ -11,6 +11,8 @@ pub const ROOM_MARK: &str = "warren_room";
 pub const ROOM_VERSION: i32 = 1;
 /// The number of chapters.
 pub const CHAPTERS: i32 = 5;
+/// What a hint may have besides ASCII.
+pub const SYMBOLS: &str = "←→↑↓·×";
 /// The least width and height of a mover.
 pub const THINNEST: i32 = 4;
 /// The greatest width and height of a mover.

@@ -12,7 +12,7 @@ use crate::pack::{self, Layer, Map};
 use crate::{Fixed, Point, Rect, Rules, Side, Sides, Slopes, Tile, TileMap, centre, rect, vector};
 
 /// The most kinds of tile in a wall layer, counting each way that one is turned.
-const KINDS: usize = 2048;
+const KINDS: usize = 1024;
 /// Pixels a step: walking, and with A held.
 const SPEED: i32 = 2;
 const HURRY: i32 = 6;

@@ -43,12 +43,13 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     format!("the nearest is \"{nearest}\" (known: {})", known.join(", "))
 }
 
-/// `text` in the ASCII of the game's font, or the first character that has no such spelling.
-pub fn ascii(text: &str) -> Result<String, char> {
+/// `text` in ASCII and `symbols`, or the first character that has no such spelling.
+pub fn ascii(text: &str, symbols: &str) -> Result<String, char> {
     let mut plain = String::new();
     for letter in text.trim().nfkd().filter(|&mark| !is_combining_mark(mark)) {
         match letter {
             ' '..='~' => plain.push(letter),
+            _ if symbols.contains(letter) => plain.push(letter),
             _ => plain.push_str(match letter {
                 '\n' | '\t' => " ",
                 '‘' | '’' => "'",

@@ -1,8 +1,8 @@
 //! A room's own properties: its id, name, hint, chapter and view.
 
 use anyhow::{Result, anyhow, ensure};
-use warren::game::insides::schema::{CHAPTERS, ROOM_MARK, ROOM_VERSION};
-use warren::game::insides::{Room, is_id_byte};
+use warren::game::insides::schema::{CHAPTERS, ROOM_MARK, ROOM_VERSION, SYMBOLS};
+use warren::game::insides::{Room, is_id_letter};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Level, Properties, Value};
@@ -41,7 +41,7 @@ pub fn read(level: &Level) -> Result<Properties> {
         None => slug(&name),
     };
     ensure!(
-        id.bytes().all(is_id_byte),
+        id.chars().all(is_id_letter),
         "id is \"{id}\"; use only letters, digits, - and _"
     );
     let hint = line(
@@ -66,7 +66,8 @@ pub fn read(level: &Level) -> Result<Properties> {
 }
 
 fn line(name: &str, text: &str, most: usize) -> Result<String> {
-    let line = names::ascii(text).map_err(|letter| {
+    let symbols = if name == "hint" { SYMBOLS } else { "" };
+    let line = names::ascii(text, symbols).map_err(|letter| {
         anyhow!("{name} has {letter:?}, which the game's font lacks; spell it in Latin letters")
     })?;
     ensure!(
@@ -81,7 +82,8 @@ fn line(name: &str, text: &str, most: usize) -> Result<String> {
 fn untitled(level: &Level, most: usize) -> String {
     let stem = level.file.file_stem().unwrap_or_default().to_string_lossy();
     let name = level.name().and_then(|name| name.rsplit('/').next());
-    let name = names::ascii(&name.unwrap_or(&stem).replace(['_', '-'], " ")).unwrap_or_default();
+    let name =
+        names::ascii(&name.unwrap_or(&stem).replace(['_', '-'], " "), "").unwrap_or_default();
     match name[..name.len().min(most)].trim() {
         "" => "Untitled".into(),
         name => name.into(),

@@ -156,6 +156,13 @@ fn flipped_ramps_thorns_and_bellows_turn_with_their_pictures() {
 }
 
 #[test]
+fn a_hint_keeps_the_fonts_arrows_and_loses_curly_quotes() {
+    let hint = r#"<property name="hint" value="“Go” ← or →"/><property "#;
+    let room = Folder::new().room(room("").replacen("<property ", hint, 1));
+    assert_eq!(room.hint, "\"Go\" ← or →");
+}
+
+#[test]
 fn a_room_with_no_name_is_called_after_its_file() {
     let mut read = Room::EMPTY;
     read.read(&pack(&Folder::new().write("Zoë's_big-Day.tmx", room(""))).unwrap())

@@ -40,8 +40,14 @@ pub fn check(entry: &Entry, states: usize) -> Result<String> {
         plain.len(),
         forgiveness.tries
     );
+    let solutions = [plain.clone(), entry.recorded("coin")?];
     let mut rule_out = |what: &str, room: &Room, style| -> Result<()> {
-        let result = search(room, style, states);
+        let leads = if style == Style::Free {
+            &solutions[..]
+        } else {
+            &[]
+        };
+        let result = search(room, style, states, leads);
         if let Some(hands) = result.found {
             bail!(
                 "there is a way out with {what}:\n{}",

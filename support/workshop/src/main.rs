@@ -107,7 +107,7 @@ fn run(command: Command, root: &Path) -> Result<()> {
         } => {
             let entry = one(room)?;
             let room = without.map_or(Ok(entry.room.clone()), |thing| thing.apply(&entry.room))?;
-            let result = search(&room, Style::Free, states);
+            let result = search(&room, Style::Free, states, &[]);
             let hands = result.found.as_deref();
             print!(
                 "{}",

@@ -15,9 +15,11 @@ use warren::Fixed;
 use warren::game::Buttons;
 use warren::game::insides::{BUTTON_WIND, Hands, Play, Room, Stage, TILE, TOP_SPEED, View};
 
-use crate::pilot::enter;
+use crate::pilot::after;
 
+/// Frames for which each input is held, and between starting points along a lead.
 const FRAMES: usize = 6;
+const LEAD_FRAMES: usize = 24;
 
 /// What the searcher's hands may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,65 +86,55 @@ impl Frontier {
 }
 
 /// Searches until it finds the exit, has visited `most` states, or runs out of them.
-pub fn search(room: &Room, style: Style, most: usize) -> Search {
-    // Each step is the hands that were held, and the step before.
-    let mut steps = vec![(Hands::default(), 0)];
+///
+/// It starts from the room's start, and also from all along each of `leads`. Given the room's own
+/// solutions, it tries the end of a long room as hard as the beginning.
+pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<Hands>]) -> Search {
+    let mut trail = Trail::default();
     let mut seen = FxHashSet::default();
     let mut frontier = Frontier::default();
-    frontier.push(
-        0,
-        Open {
-            from: enter(room).into(),
-            step: 0,
-        },
-    );
-    while let Some(Open { from, step }) = frontier.pop() {
-        let last = steps[step].0;
-        let from = if step == 0 {
-            from
-        } else {
-            Rc::new(hold(room, &from, last))
-        };
-        for hands in choices(room, &from.stage(room), style, last) {
+    let along_leads = leads
+        .iter()
+        .flat_map(|lead| (1..lead.len() / LEAD_FRAMES).map(|at| &lead[..at * LEAD_FRAMES]));
+    for start in [&[][..]].into_iter().chain(along_leads) {
+        let play = after(room, start);
+        let (key, step) = (situation(room, &play.stage(room)), trail.start(start));
+        frontier.push(
+            key,
+            Open {
+                from: play.into(),
+                step,
+            },
+        );
+    }
+    let mut found = None;
+    'search: while let Some(Open { from, step }) = frontier.pop() {
+        let last = trail.hands(step);
+        let from = last.map_or(from.clone(), |last| Rc::new(hold(room, &from, last)));
+        for hands in choices(room, &from.stage(room), style, last.unwrap_or_default()) {
             let play = hold(room, &from, hands);
             if play.tally().finished {
-                steps.push((hands, step));
-                return Search {
-                    found: Some(retrace(&steps)),
-                    states: seen.len(),
-                    exhausted: false,
-                };
+                let step = trail.add(step, hands);
+                found = Some(trail.retrace(step));
+                break 'search;
             }
             let stage = play.stage(room);
-            // What is held matters to a hop; and flat out, it cannot be taken back.
-            let held = match (style, stage.view) {
-                (Style::FlatOut, _) => (hands.buttons, hands.crank),
-                (_, View::Upright) => (hands.buttons.without(Buttons::from_bits(11)), Fixed::ZERO),
-                (_, View::Flat) => Default::default(),
-            };
-            if stage.bunny.lost.is_none() && seen.insert(state(&play, &stage, held)) {
-                steps.push((hands, step));
-                frontier.push(
-                    situation(room, &stage),
-                    Open {
-                        from: from.clone(),
-                        step: steps.len() - 1,
-                    },
-                );
+            if stage.bunny.lost.is_none() && seen.insert(state(&play, &stage, style, hands)) {
+                let open = Open {
+                    from: from.clone(),
+                    step: trail.add(step, hands),
+                };
+                frontier.push(situation(room, &stage), open);
             }
         }
         if seen.len() >= most {
-            return Search {
-                found: None,
-                states: seen.len(),
-                exhausted: false,
-            };
+            break;
         }
     }
     Search {
-        found: None,
+        exhausted: found.is_none() && seen.len() < most,
         states: seen.len(),
-        exhausted: true,
+        found,
     }
 }
 
@@ -155,14 +147,53 @@ fn hold(room: &Room, from: &Play, hands: Hands) -> Play {
     play
 }
 
-fn retrace(steps: &[(Hands, usize)]) -> Vec<Hands> {
-    let back = std::iter::successors(Some(steps.len() - 1), |&step| Some(steps[step].1));
-    let mut hands: Vec<_> = back
-        .take_while(|&step| step > 0)
-        .flat_map(|step| [steps[step].0; FRAMES])
-        .collect();
-    hands.reverse();
-    hands
+/// How each state was reached.
+#[derive(Default)]
+struct Trail<'l>(Vec<Step<'l>>);
+
+enum Step<'l> {
+    /// By playing this from the room's start.
+    Start(&'l [Hands]),
+    /// By holding these after an earlier step.
+    After(usize, Hands),
+}
+
+impl<'l> Trail<'l> {
+    fn start(&mut self, hands: &'l [Hands]) -> usize {
+        self.0.push(Step::Start(hands));
+        self.0.len() - 1
+    }
+
+    fn add(&mut self, before: usize, hands: Hands) -> usize {
+        self.0.push(Step::After(before, hands));
+        self.0.len() - 1
+    }
+
+    fn hands(&self, step: usize) -> Option<Hands> {
+        match self.0[step] {
+            Step::Start(_) => None,
+            Step::After(_, hands) => Some(hands),
+        }
+    }
+
+    fn retrace(&self, mut step: usize) -> Vec<Hands> {
+        let mut backwards = Vec::new();
+        loop {
+            match self.0[step] {
+                Step::Start(start) => {
+                    return start
+                        .iter()
+                        .copied()
+                        .chain(backwards.into_iter().rev())
+                        .collect();
+                }
+                Step::After(before, hands) => {
+                    backwards.extend([hands; FRAMES]);
+                    step = before;
+                }
+            }
+        }
+    }
 }
 
 fn choices(room: &Room, stage: &Stage, style: Style, last: Hands) -> Vec<Hands> {
@@ -220,7 +251,14 @@ fn digest(write: impl FnOnce(&mut std::hash::DefaultHasher)) -> u64 {
     hasher.finish()
 }
 
-fn state(play: &Play, stage: &Stage, held: (Buttons, Fixed)) -> u64 {
+fn state(play: &Play, stage: &Stage, style: Style, hands: Hands) -> u64 {
+    // What is held matters to a hop; and flat out, it cannot be taken back.
+    let others = Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN;
+    let held = match (style, stage.view) {
+        (Style::FlatOut, _) => (hands.buttons, hands.crank),
+        (_, View::Upright) => (hands.buttons.without(others), Fixed::ZERO),
+        (_, View::Flat) => Default::default(),
+    };
     digest(|out| {
         for (_, rect, actor) in play
             .world()

@@ -141,7 +141,7 @@ fn gated_room(view: View) -> Room {
 }
 
 fn finds_a_way(room: &Room, style: Style) -> bool {
-    let result = search(room, style, 200_000);
+    let result = search(room, style, 200_000, &[]);
     assert!(result.found.is_some() || result.exhausted);
     result.found.is_some_and(|hands| {
         assert!(

@@ -71,6 +71,12 @@ fn every_screen_looks_as_it_did() {
             complaints.extend(complaint(name, &frame));
         }
     });
+    let mut player = Player::new(&THIRTY);
+    player.runner.open("r29").unwrap();
+    player.finish("r29");
+    let mut player = player.reboot(&THIRTY);
+    player.tap(&[RIGHT]);
+    complaints.extend(complaint("title-after-ending", player.runner.display()));
     let mut player = with_own_rooms();
     complaints.extend(complaint("my-rooms-listed", player.runner.display()));
     player.runner.game.show_message(Some(

@@ -1,8 +1,6 @@
 //! Windup Warren. A shell hands [`Game`] its assets, then buttons and crank fifty times a second,
 //! and takes back pixels and sounds. The same inputs give the same frames on every machine.
 
-#![allow(dead_code)] // SCAFFOLD
-
 mod archive;
 mod door;
 mod flow;

@@ -84,6 +84,16 @@ impl<'f> Canvas<'f> {
         let Some(patch) = self.touch(area) else {
             return;
         };
+        if let Some(bits) = paint.plain() {
+            let rows = &mut self.pixels[patch.rows.clone()];
+            for (word, mask) in patch.words() {
+                for row in rows.iter_mut() {
+                    let word = &mut row.as_chunks_mut().0[word];
+                    *word = (u32::from_ne_bytes(*word) & !mask | bits & mask).to_ne_bytes();
+                }
+            }
+            return;
+        }
         for (word, mask) in patch.words() {
             for (y, row) in patch.rows.clone().zip(&mut self.pixels[patch.rows.clone()]) {
                 let (clear, flip) = paint.row(y);

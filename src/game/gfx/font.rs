@@ -73,7 +73,7 @@ impl<'a> Font<'a> {
 
     /// Breaks text into lines no wider than `width`: at each newline, between words, and within a
     /// word that is too long by itself.
-    pub fn wrap<'t>(self, text: &'t str, width: i32) -> impl Iterator<Item = &'t str> {
+    pub fn wrap(self, text: &str, width: i32) -> impl Iterator<Item = &str> {
         let mut rest = text;
         core::iter::from_fn(move || {
             (!rest.is_empty()).then(|| {

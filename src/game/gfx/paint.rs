@@ -55,6 +55,15 @@ impl Paint {
         }
     }
 
+    /// The bits of any word, if this is solid black or solid white.
+    #[inline]
+    pub(super) fn plain(&self) -> Option<u32> {
+        match [self.clear, self.flip].map(u64::from_ne_bytes) {
+            [u64::MAX, flip @ (0 | u64::MAX)] => Some(flip as u32),
+            _ => None,
+        }
+    }
+
     /// The bits to clear and then to flip, in any word of row `y`.
     #[inline]
     pub(super) fn row(&self, y: usize) -> (u32, u32) {

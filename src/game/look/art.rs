@@ -49,6 +49,8 @@ pub enum Mark {
     Arrow = 24,
     /// A large mover's rivet.
     Bolt = 32,
+    /// On a kicker or bellows that is wound by turning backwards.
+    Backward,
 }
 
 /// Frames of the `trims` sheet, which repeat along a line through their middle.

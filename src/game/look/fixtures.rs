@@ -5,7 +5,7 @@ use super::pieces::{Kind, Pieces};
 use super::{Moment, links};
 use crate::game::gfx::Canvas;
 use crate::game::play::Spring;
-use crate::game::room::{Area, Kicker, Room, Spot, TILE, View};
+use crate::game::room::{Area, Drive, Kicker, Room, Spot, TILE, View};
 
 /// Frames of the `fixtures` sheet, each the first of a set. A frame's middle is its square's.
 mod frame {
@@ -67,6 +67,12 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
     way_out(moment, pieces);
 }
 
+/// The square and gearing of each kicker and bellows.
+pub fn springs(room: &Room) -> impl Iterator<Item = (Spot, Drive)> {
+    let kickers = room.kickers.iter().map(|it| (it.spot, it.drive));
+    kickers.chain(room.bellows.iter().map(|it| (it.spot, it.drive)))
+}
+
 fn kicker_frame(spring: Spring) -> usize {
     match spring.since {
         0..5 => 6,
@@ -101,11 +107,14 @@ fn way_out<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
     );
 }
 
-/// Draws the burrow, and where each shot comes down in a flat room.
+/// Draws the burrow, which springs wind backwards, and where each shot comes down in a flat room.
 pub fn draw_still(art: &Art<'_>, room: &Room, view: View, canvas: &mut Canvas<'_>) {
     for kicker in room.kickers.iter().filter(|_| view == View::Flat) {
         let landing = middle(kicker.spot) + heading(kicker) * kicker.range / UNIT;
         stamp(canvas, art.mark(Mark::Landing, 0), landing);
+    }
+    for (square, _) in springs(room).filter(|(_, drive)| drive.degrees < 0) {
+        stamp(canvas, art.mark(Mark::Backward, 0), middle(square) + euclid::vec2(17, 16));
     }
     if !room.bell {
         stamp(

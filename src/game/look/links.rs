@@ -3,7 +3,7 @@
 
 use super::art::{Art, Mark, Trim, middle, repeat, stamp};
 use super::pieces::{Kind, Pieces};
-use super::{Moment, movers};
+use super::{Moment, fixtures, movers};
 use crate::Axis;
 use crate::game::gfx::{Canvas, Sprite};
 use crate::game::room::{Area, Drive, PLATES, Room, Spot};
@@ -64,17 +64,7 @@ fn cords(room: &Room, plate: usize) -> impl Iterator<Item = [Spot; 3]> {
             Axis::Y => [start, Spot::new(start.x, end.y), end],
         }
     });
-    let kickers = room
-        .kickers
-        .iter()
-        .map(|kicker| (kicker.spot, kicker.drive));
-    let bellows = room
-        .bellows
-        .iter()
-        .map(|bellows| (bellows.spot, bellows.drive));
-    let springs = kickers
-        .chain(bellows)
-        .filter(move |spring| linked(spring.1));
+    let springs = fixtures::springs(room).filter(move |spring| linked(spring.1));
     to_tracks.chain(springs.map(move |(spot, _)| {
         let end = spot - euclid::vec2(4, -4);
         [start, Spot::new(start.x, end.y), end]

@@ -100,13 +100,17 @@ impl MoverPiece {
             height.max(4),
         );
         canvas.fill(case.inflate(1, 1), Paint::WHITE);
-        canvas.fill(case.inflate(-1, 0), Paint::BLACK);
-        canvas.fill(case.inflate(0, -1), Paint::BLACK);
         let mut face = case.inflate(-2, -2);
         if self.view == View::Flat && face.height() > 14 {
             face.size.height -= 2;
         }
-        canvas.fill(face, Paint::WHITE);
+        let (across, down) = (case.inflate(-1, 0), case.inflate(0, -1));
+        for (y, height) in [(case.min_y(), 2), (face.max_y(), case.max_y() - face.max_y())] {
+            canvas.fill(area(across.min_x(), y, across.width(), height), Paint::BLACK);
+        }
+        for x in [case.min_x(), face.max_x()] {
+            canvas.fill(area(x, down.min_y(), 2, down.height()), Paint::BLACK);
+        }
         face.inflate(-LEAVES * i32::from(mover.moss && face.width() > 20), 0)
     }
 

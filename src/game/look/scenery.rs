@@ -236,9 +236,14 @@ impl Painter<'_> {
 
     fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
         let brink = self.art.terrain.frame(tile::PIT + brinks);
-        if !brink.is_solid() {
+        let wide = |(across, down): (Side, Side)| {
+            self.room.terrain_at(column + toward(across).x, row + toward(down).y) == Terrain::Pit
+        };
+        if brinks == 0 && CORNERS.into_iter().all(wide) {
             let depths = self.art.depths.frame(0);
             canvas.clipped(square(column, row), |canvas| canvas.blit(depths, 0, 0));
+        } else if !brink.is_solid() {
+            canvas.fill(square(column, row), Paint::BLACK);
         }
         canvas.blit(brink, column * TILE, row * TILE);
     }

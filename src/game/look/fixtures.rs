@@ -114,7 +114,11 @@ pub fn draw_still(art: &Art<'_>, room: &Room, view: View, canvas: &mut Canvas<'_
         stamp(canvas, art.mark(Mark::Landing, 0), landing);
     }
     for (square, _) in springs(room).filter(|(_, drive)| drive.degrees < 0) {
-        stamp(canvas, art.mark(Mark::Backward, 0), middle(square) + euclid::vec2(17, 16));
+        stamp(
+            canvas,
+            art.mark(Mark::Backward, 0),
+            middle(square) + euclid::vec2(17, 16),
+        );
     }
     if !room.bell {
         stamp(

@@ -105,8 +105,14 @@ impl MoverPiece {
             face.size.height -= 2;
         }
         let (across, down) = (case.inflate(-1, 0), case.inflate(0, -1));
-        for (y, height) in [(case.min_y(), 2), (face.max_y(), case.max_y() - face.max_y())] {
-            canvas.fill(area(across.min_x(), y, across.width(), height), Paint::BLACK);
+        for (y, height) in [
+            (case.min_y(), 2),
+            (face.max_y(), case.max_y() - face.max_y()),
+        ] {
+            canvas.fill(
+                area(across.min_x(), y, across.width(), height),
+                Paint::BLACK,
+            );
         }
         for x in [case.min_x(), face.max_x()] {
             canvas.fill(area(x, down.min_y(), 2, down.height()), Paint::BLACK);

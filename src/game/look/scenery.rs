@@ -237,7 +237,9 @@ impl Painter<'_> {
     fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
         let brink = self.art.terrain.frame(tile::PIT + brinks);
         let wide = |(across, down): (Side, Side)| {
-            self.room.terrain_at(column + toward(across).x, row + toward(down).y) == Terrain::Pit
+            self.room
+                .terrain_at(column + toward(across).x, row + toward(down).y)
+                == Terrain::Pit
         };
         if brinks == 0 && CORNERS.into_iter().all(wide) {
             let depths = self.art.depths.frame(0);

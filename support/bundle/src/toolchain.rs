@@ -30,6 +30,8 @@ pub struct Toolchain {
     target: PathBuf,
     host: String,
     library: PathBuf,
+    /// What the prebuilt standard library calls that folder.
+    library_alias: String,
     wrapper: PathBuf,
 }
 
@@ -48,6 +50,7 @@ impl Toolchain {
             root: checkout.root().to_owned(),
             host: field("host: ")?.to_owned(),
             library: rust_src::find(Path::new(&sysroot), field("release: ")?)?,
+            library_alias: format!("/rustc/{}/library", field("commit-hash: ")?),
             wrapper: build_wrapper(&target)?,
             target,
         })
@@ -87,7 +90,7 @@ impl Toolchain {
         let places = [
             (&cargo_home, "cargo"),
             (&self.root, "warren"),
-            (&self.library, "library"),
+            (&self.library, &self.library_alias),
         ];
         for (path, name) in places {
             flags.push(format!("--remap-path-prefix={}={name}", path.display()).into());

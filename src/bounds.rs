@@ -23,6 +23,22 @@ pub(crate) type Pair = [i32; 2];
 
 pub(crate) const STILL: Pair = [0, 0];
 
+/// Whether a place and a move are both within 8,192 px, so that neither they nor their sum need a
+/// clamp. As that is a power of two, one comparison tests all four numbers.
+#[inline]
+const fn is_far_from_limits(at: Pair, by: Pair) -> bool {
+    const NEAR: i32 = MAX_MOVE << 16;
+    const { assert!(2 * NEAR <= EDGE_OF_WORLD && NEAR.count_ones() == 1) };
+    let places = at[X].wrapping_add(NEAR) | at[Y].wrapping_add(NEAR);
+    let moves = by[X].wrapping_add(NEAR) | by[Y].wrapping_add(NEAR);
+    ((places | moves) as u32) < 2 * NEAR as u32
+}
+
+#[inline]
+pub(crate) const fn to_pair(vector: Vector) -> Pair {
+    [vector.x.to_bits(), vector.y.to_bits()]
+}
+
 /// A move of `distance` on one axis.
 #[inline]
 pub(crate) const fn along(axis: usize, distance: i32) -> Pair {
@@ -71,6 +87,23 @@ impl Bounds {
         }
     }
 
+    /// A body's box and its move, both clamped to the limits.
+    #[inline(always)]
+    pub fn of_move(rect: Rect, by: Vector) -> (Self, Pair) {
+        let (min, size) = (
+            to_pair(rect.origin.to_vector()),
+            to_pair(rect.size.to_vector()),
+        );
+        let sizes = (size[X].wrapping_sub(1) | size[Y].wrapping_sub(1)) as u32;
+        if is_far_from_limits(min, to_pair(by)) && sizes < (MAX_SIZE as u32) << 16 {
+            let max = [min[X] + size[X], min[Y] + size[Y]];
+            return (Self { min, max }, to_pair(by));
+        }
+        core::hint::cold_path();
+        let body = Self::of(rect);
+        (body, body.allow(by))
+    }
+
     /// The part of a box of any size that a body could overlap, if there is one.
     pub fn of_region(rect: Rect) -> Option<Self> {
         let cut = |at: Fixed| {
@@ -90,6 +123,10 @@ impl Bounds {
     /// As much of a move as the limits allow this box.
     #[inline]
     pub fn allow(&self, by: Vector) -> Pair {
+        if is_far_from_limits(self.min, to_pair(by)) {
+            return to_pair(by);
+        }
+        core::hint::cold_path();
         let cut = |by: Fixed| by.to_bits().clamp(-MAX_MOVE << 16, MAX_MOVE << 16);
         [
             self.allow_along(X, cut(by.x)),
@@ -136,9 +173,10 @@ impl Bounds {
     /// The box that holds this one at every instant of a move.
     #[inline]
     pub fn swept(&self, by: Pair) -> Self {
+        let back = [by[X].min(0), by[Y].min(0)];
         Self {
-            min: [self.min[X] + by[X].min(0), self.min[Y] + by[Y].min(0)],
-            max: [self.max[X] + by[X].max(0), self.max[Y] + by[Y].max(0)],
+            min: [self.min[X] + back[X], self.min[Y] + back[Y]],
+            max: [self.max[X] + by[X] - back[X], self.max[Y] + by[Y] - back[Y]],
         }
     }
 
@@ -171,6 +209,10 @@ impl Bounds {
     /// How far this box must go in the direction of `sign` to leave a nearby `other` behind.
     #[inline]
     pub fn way_past(&self, axis: usize, sign: i32, other: &Self) -> i32 {
-        -self.gap(axis, -sign, other)
+        if sign > 0 {
+            other.max[axis] - self.min[axis]
+        } else {
+            self.max[axis] - other.min[axis]
+        }
     }
 }

@@ -126,7 +126,12 @@ impl Side {
     /// The side that leads when moving `by` on the axis with this index.
     #[inline]
     pub(crate) const fn facing(axis: usize, by: i32) -> Self {
-        Self::ALL[(axis & 1) * 2 + (by > 0) as usize]
+        match (axis, by > 0) {
+            (0, false) => Self::Left,
+            (0, true) => Self::Right,
+            (_, false) => Self::Top,
+            (_, true) => Self::Bottom,
+        }
     }
 
     /// A move of `distance` in the direction that this side faces.

@@ -3,7 +3,9 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::bounds::{Bounds, EDGE_OF_WORLD, MAX_MOVE, MAX_POSITION, MAX_TILE_SIZE, Pair, X, Y};
+use crate::bounds::{
+    Bounds, EDGE_OF_WORLD, MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE, Pair, X, Y,
+};
 use crate::{Cell, Fixed, Point, Rect, Shape, Size, Tile, TileAt, TilePoint, TileVector, Vector};
 use crate::{TileNumber, TileStore, TileStoreMut};
 
@@ -26,8 +28,9 @@ use crate::{TileNumber, TileStore, TileStoreMut};
 /// assert_eq!(map.get_tile_at(point(99, 3)).cell.x, -1);
 /// ```
 #[derive(Clone, Debug)]
+// The numbers come last, so that the rest is within the short offsets of an ARM load.
+#[repr(C)]
 pub struct TileMap<'a, S> {
-    store: S,
     tiles: &'a [Tile],
     columns: u32,
     outside: u16,
@@ -40,8 +43,14 @@ pub struct TileMap<'a, S> {
     anchor: Pair,
     cells_before: Pair,
     origin: Pair,
+    /// The number that needs no look at the table: 0 if that is empty, and otherwise none at all.
+    blank: u32,
+    /// How far from the origin, in bits, the shortcut may be tried: well short of the edge of the
+    /// world, and nowhere if a cell's index could overflow.
+    shortcut_range: u32,
     has_slopes: bool,
     has_sensors: bool,
+    store: S,
 }
 
 impl<'a, S> TileMap<'a, S> {
@@ -64,6 +73,12 @@ impl<'a, S> TileMap<'a, S> {
             anchor: [0; 2],
             cells_before: [0; 2],
             origin: [0; 2],
+            blank: if tiles.is_empty() || matches!(tiles[0].shape, Shape::Empty) {
+                0
+            } else {
+                u32::MAX
+            },
+            shortcut_range: 0,
             has_slopes: false,
             has_sensors: false,
         };
@@ -80,6 +95,17 @@ impl<'a, S> TileMap<'a, S> {
     pub const fn with_origin(mut self, origin: Point) -> Self {
         self.set_origin(X, origin.x);
         self.set_origin(Y, origin.y);
+        let farther = if self.origin[X] > self.origin[Y] {
+            X
+        } else {
+            Y
+        };
+        let range = ((MAX_POSITION - 2 * MAX_SIZE) << 16) - self.origin[farther];
+        self.shortcut_range = if self.blank == 0 && self.columns < 1 << 16 && range > 0 {
+            range as u32
+        } else {
+            0
+        };
         self
     }
 
@@ -162,6 +188,11 @@ impl<'a, S> TileMap<'a, S> {
     }
 
     #[inline]
+    pub(crate) fn shortcut_range(&self) -> u32 {
+        self.shortcut_range
+    }
+
+    #[inline]
     pub(crate) fn has_slopes(&self) -> bool {
         self.has_slopes
     }
@@ -174,8 +205,13 @@ impl<'a, S> TileMap<'a, S> {
     /// The column or row of a position that a body can reach, found without dividing.
     #[inline]
     pub(crate) fn index_at(&self, axis: usize, at: i32) -> i32 {
-        let pixels = at.wrapping_sub(self.anchor[axis]) as u32 >> 16;
-        ((u64::from(pixels) * u64::from(self.reciprocal)) >> 24) as i32 - self.cells_before[axis]
+        self.whole_tiles(at.wrapping_sub(self.anchor[axis]) as u32) as i32 - self.cells_before[axis]
+    }
+
+    /// How many whole tiles fit in a distance.
+    #[inline]
+    pub(crate) fn whole_tiles(&self, bits: u32) -> u32 {
+        ((u64::from(bits & !0xffff) * u64::from(self.reciprocal)) >> 40) as u32
     }
 
     /// The columns or rows that a box covers.
@@ -209,8 +245,8 @@ impl<'a, S> TileMap<'a, S> {
 
     #[inline]
     fn index_of(&self, [column, row]: Pair) -> Option<usize> {
-        let index = u64::from(row as u32) * u64::from(self.columns) + u64::from(column as u32);
-        ((column as u32) < self.columns && row >= 0).then_some(usize::try_from(index).ok()?)
+        let index = i64::from(row) * i64::from(self.columns as i32) + i64::from(column as u32);
+        ((column as u32) < self.columns).then_some(usize::try_from(index as u64).ok()?)
     }
 
     #[inline]
@@ -263,33 +299,18 @@ impl<S: TileStore> TileMap<'_, S> {
         self.tile_numbered(self.number_in(cell))
     }
 
-    /// The shortcut: true only if there is nothing at all in a box. It may say no when unsure.
+    /// The shape in a cell, as it is to a body that is blocked by `flags`.
+    #[inline(always)]
+    pub(crate) fn shape_in(&self, cell: Pair, flags: u8) -> Shape {
+        match self.number_in(cell) {
+            number if u32::from(number) == self.blank => Shape::Empty,
+            number => self.tile_numbered(number).shape_for(flags),
+        }
+    }
+
     #[inline]
-    pub(crate) fn is_bare(&self, bounds: &Bounds) -> bool {
-        /// Past this many cells each way, polling the edges is less work than reading the area.
-        const WIDEST: i32 = 12;
-        let (left, right) = self.span(X, bounds).into_inner();
-        let (top, bottom) = self.span(Y, bounds).into_inner();
-        if right - left >= WIDEST || bottom - top >= WIDEST || right as u32 >= self.columns {
-            return false;
-        }
-        let Some(mut start) = self.index_of([left, top]) else {
-            return false;
-        };
-        let width = (right - left + 1) as usize;
-        for _ in top..bottom + 1 {
-            match self
-                .store
-                .numbers()
-                .get(start..)
-                .and_then(|rest| rest.get(..width))
-            {
-                Some(row) if row.iter().all(|number| number.number() == 0) => {}
-                _ => return false,
-            }
-            start += self.columns();
-        }
-        self.tile_numbered(0).shape == Shape::Empty
+    pub(crate) fn numbers(&self) -> &[S::Number] {
+        self.store.numbers()
     }
 }
 

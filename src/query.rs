@@ -146,7 +146,7 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 
     fn wall_in(&self, cell: Pair, flags: u8) -> Option<Wall> {
-        let slope = match self.tile_in(cell).shape_for(flags) {
+        let slope = match self.shape_in(cell, flags) {
             Shape::Solid => None,
             Shape::Slope(corner) => Some(corner),
             _ => return None,

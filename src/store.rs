@@ -6,6 +6,13 @@ pub trait TileNumber: Copy {
     fn number(self) -> u16;
     /// The stored form of `number`, if it fits.
     fn from_number(number: u16) -> Option<Self>;
+
+    /// Four numbers in a word, the first lowest: each byte is zero just if its number is.
+    #[doc(hidden)]
+    #[inline]
+    fn marks(four: [Self; 4]) -> u32 {
+        u32::from_le_bytes(four.map(|number| u8::from(number.number() != 0)))
+    }
 }
 
 impl TileNumber for u8 {
@@ -15,6 +22,10 @@ impl TileNumber for u8 {
     }
     fn from_number(number: u16) -> Option<Self> {
         number.try_into().ok()
+    }
+    #[inline]
+    fn marks(four: [Self; 4]) -> u32 {
+        u32::from_le_bytes(four)
     }
 }
 

@@ -29,23 +29,40 @@ impl Time {
     };
 
     /// How much of a move on one axis has been made by now, rounded toward its start and its goal.
-    #[inline]
+    #[inline(always)]
     pub fn share_of(self, by: i32) -> [i32; 2] {
         if by.abs() == self.speed || by == 0 || self.distance == 0 {
             return [self.distance * by.signum(); 2];
         }
-        let product = u64::from(by.unsigned_abs()) * self.distance as u64;
-        let least = product / self.speed as u64;
-        let most = least + u64::from(least * self.speed as u64 != product);
+        let (least, rest) = self.divide(by.unsigned_abs());
+        let most = least + u32::from(rest != 0);
         [least as i32 * by.signum(), most as i32 * by.signum()]
+    }
+
+    #[inline]
+    fn across(&self, other: &Self) -> i64 {
+        i64::from(self.distance) * i64::from(other.speed)
+    }
+
+    /// The quotient and remainder of `length × distance / speed`.
+    #[inline]
+    fn divide(self, length: u32) -> (u32, u32) {
+        let (distance, speed) = (self.distance as u32, self.speed as u32);
+        if speed >= 1 << 20 || length >= 1 << 22 {
+            let (product, speed) = (u64::from(length) * u64::from(distance), u64::from(speed));
+            return ((product / speed) as u32, (product % speed) as u32);
+        }
+        // A 32-bit processor has no 64-bit division. Under 16 px a step, two digits of 11 bits do.
+        let high = (length >> 11) * distance;
+        let low = ((high % speed) << 11) + (length & 0x7ff) * distance;
+        (((high / speed) << 11) + low / speed, low % speed)
     }
 }
 
 impl Ord for Time {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let across = |a: &Self, b: &Self| i64::from(a.distance) * i64::from(b.speed);
-        across(self, other).cmp(&across(other, self))
+        self.across(other).cmp(&other.across(self))
     }
 }
 
@@ -53,6 +70,16 @@ impl PartialOrd for Time {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        self.across(other) < other.across(self)
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        self.across(other) <= other.across(self)
     }
 }
 
@@ -96,7 +123,7 @@ impl Face {
 
     /// Of hits at one instant the lowest rank is taken. A corner comes last: if an edge is blocked
     /// the body never reaches it, which is why seams do not snag.
-    const fn rank(self) -> u8 {
+    pub const fn rank(self) -> u8 {
         match self {
             Self::X => 0,
             Self::Y => 1,
@@ -156,10 +183,39 @@ impl Leg {
 
     /// When and where the body first overlaps a nearby box. `None` if it misses, only grazes,
     /// overlaps it already or reaches it no sooner than the leg's end.
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, other: &Bounds) -> Option<(Time, Face)> {
-        let (enter, face, leave) = self.window(other)?;
-        (enter.distance >= 0 && enter < leave).then_some((enter, face))
+        let ((enter_x, leave_x), (enter_y, leave_y)) =
+            (self.reach(X, other)?, self.reach(Y, other)?);
+        if enter_x.distance < 0 && enter_y.distance < 0 {
+            return None;
+        }
+        // On an axis with no speed these compare as for ever ago and never, which is right.
+        match enter_x.cmp(&enter_y) {
+            Ordering::Greater => (enter_x < leave_y).then_some((enter_x, Face::X)),
+            Ordering::Less => (enter_y < leave_x).then_some((enter_y, Face::Y)),
+            Ordering::Equal => Some((enter_y, Face::Corner)),
+        }
+    }
+
+    /// When the body would begin and cease to overlap a box on one axis, if it does in this leg.
+    #[inline(always)]
+    fn reach(&self, axis: usize, other: &Bounds) -> Option<(Time, Time)> {
+        let (by, speed) = (self.by[axis], self.by[axis].abs());
+        let (gap, past) = (
+            self.body.gap(axis, by, other),
+            self.body.way_past(axis, by, other),
+        );
+        (gap < speed && past > 0).then_some((
+            Time {
+                distance: gap,
+                speed,
+            },
+            Time {
+                distance: past,
+                speed,
+            },
+        ))
     }
 
     /// [`meets`](Self::meets) for a box that is closed on one face only.

@@ -3,6 +3,8 @@
 //! A move is made of straight legs (`path`). Each leg takes the grid lines that the box's leading
 //! edges cross in order of time (`crossings`), and polls the cells along the edge at each (`poll`).
 //! Half-tiles and actors are met by comparing the times at which their faces are reached (`cast`).
+//! A move that nothing can turn is polled in a single pass instead (`slide`), and most
+//! moves are proved free before any of that (`shortcut`).
 
 mod cast;
 mod crossings;
@@ -10,14 +12,18 @@ mod path;
 mod poll;
 mod rules;
 mod sensors;
+mod shortcut;
+mod slide;
 
 pub(crate) use cast::{Face, Hit, Leg, Time, depth_in_slope};
 pub(crate) use path::{Course, Reaction, travel};
 pub use poll::{Poll, Polled};
 pub use rules::{CornerRule, Rules, Slopes};
 
-use crate::bounds::{Bounds, Pair, to_point};
-use crate::{ActorId, Axis, Cell, Fixed, Point, Rect, Sides, TileAt, TileMap, TileStore, Vector};
+use crate::bounds::{Bounds, Pair, X, Y, to_pair, to_point};
+use crate::{
+    ActorId, Axis, Cell, Fixed, Point, Rect, Side, Sides, TileAt, TileMap, TileStore, Vector,
+};
 use poll::{Observer, Unwatched};
 
 /// Something that stopped a body.
@@ -72,6 +78,13 @@ impl Sweep {
         }
     }
 
+    #[inline]
+    fn block(&mut self, axis: usize, side: Side, obstacle: Obstacle) {
+        self.blocked = self.blocked.with(side);
+        self.obstacles[axis] = Some(obstacle);
+        self.corner_only = false;
+    }
+
     /// What became of the move, in a word.
     pub const fn outcome(&self) -> Outcome {
         match (self.blocked.along(Axis::X), self.blocked.along(Axis::Y)) {
@@ -107,10 +120,22 @@ impl<S: TileStore> TileMap<'_, S> {
     /// ```
     #[inline]
     pub fn sweep(&self, body: Rect, by: Vector, rules: Rules) -> Sweep {
-        let body = Bounds::of(body);
-        let by = body.allow(by);
-        if self.is_surely_free(&body, by, &rules) {
-            return Sweep::free(body.moved(by).min);
+        let (min, size) = (
+            to_pair(body.origin.to_vector()),
+            to_pair(body.size.to_vector()),
+        );
+        if self.is_surely_free(min, size, to_pair(by), &rules) {
+            return Sweep::free([min[X] + by.x.to_bits(), min[Y] + by.y.to_bits()]);
+        }
+        self.sweep_polling(&body, by, rules)
+    }
+
+    /// Kept apart, so that a caller's code holds the shortcut alone.
+    #[inline(never)]
+    fn sweep_polling(&self, body: &Rect, by: Vector, rules: Rules) -> Sweep {
+        let (body, by) = Bounds::of_move(*body, by);
+        if self.never_turns(&rules) {
+            return self.slide(&Leg { body, by }, &rules);
         }
         self.sweep_tiles(body, by, &rules, Unwatched, None)
     }
@@ -166,13 +191,6 @@ impl<S: TileStore> TileMap<'_, S> {
         let body = Bounds::of(body);
         self.sense_at_rest(&body, |cell| sensed(self.get_tile(cell.into())));
         self.sweep_tiles(body, body.allow(by), &rules, Unwatched, Some(&mut sensed))
-    }
-
-    /// Whether a move can be proved free without polling.
-    #[inline]
-    pub(crate) fn is_surely_free(&self, body: &Bounds, by: Pair, rules: &Rules) -> bool {
-        // A walker may follow a slope out of the box that the move sweeps.
-        !(rules.slopes == Slopes::Walk && self.has_slopes()) && self.is_bare(&body.swept(by))
     }
 
     #[inline(never)]

@@ -55,8 +55,8 @@ pub(crate) fn travel(course: &mut impl Course, body: Bounds, by: Pair, rules: &R
         let before = path.left;
         if walks && path.left[X] != 0 && path.left[Y] >= 0 {
             path.walk();
-        } else {
-            path.head_for(path.left);
+        } else if let Some(hit) = path.go_inline(before) {
+            path.resolve_inline(&hit, before);
         }
         idle = if path.left == before { idle + 1 } else { 0 };
     }
@@ -77,7 +77,7 @@ struct Path<'p, C> {
 }
 
 impl<C: Course> Path<'_, C> {
-    #[inline]
+    #[inline(never)]
     fn head_for(&mut self, by: Pair) {
         if let Some(hit) = self.go(by) {
             self.resolve(&hit, by);
@@ -85,7 +85,13 @@ impl<C: Course> Path<'_, C> {
     }
 
     /// Goes along one leg as far as it can.
+    #[inline(never)]
     fn go(&mut self, by: Pair) -> Option<Hit> {
+        self.go_inline(by)
+    }
+
+    #[inline(always)]
+    fn go_inline(&mut self, by: Pair) -> Option<Hit> {
         let leg = Leg {
             body: self.body,
             by,
@@ -97,29 +103,40 @@ impl<C: Course> Path<'_, C> {
                 .travelled(&leg, hit.map_or(Time::END, |hit| hit.time));
             self.body = self.body.moved(step);
             for (left, step) in self.left.iter_mut().zip(step) {
-                *left -= step.clamp(0.min(*left), 0.max(*left));
+                *left -= step.max(0.min(*left)).min(0.max(*left));
             }
         }
         hit
+    }
+
+    /// What a leg would hit, without going along it.
+    #[inline(never)]
+    fn feel(&mut self, leg: &Leg) -> Option<Hit> {
+        self.course.first_hit(leg, self.rules)
     }
 
     /// How far along a leg a hit is.
     ///
     /// A flat face gives its own axis exactly. The other is rounded toward the goal, which changes
     /// no result: it is about to carry on that way, and every edge lies on a whole number of bits.
-    #[inline]
+    #[inline(always)]
     fn step_to(&self, hit: &Hit, by: Pair) -> Pair {
-        let (xs, ys) = (hit.time.share_of(by[X]), hit.time.share_of(by[Y]));
+        let Time { distance, .. } = hit.time;
         match hit.face {
-            Face::Slope(corner) => self.step_onto_slope(&hit.bounds, corner, xs, ys),
-            _ => [xs[1], ys[1]],
+            Face::X => [distance * by[X].signum(), hit.time.share_of(by[Y])[1]],
+            Face::Y => [hit.time.share_of(by[X])[1], hit.time.share_of(by[Y])[1]],
+            Face::Slope(corner) => self.step_onto_slope(hit, corner, by),
+            Face::Corner | Face::Gatepost => {
+                [X, Y].map(|axis| self.body.gap(axis, by[axis], &hit.bounds) * by[axis].signum())
+            }
         }
     }
 
     /// A slope may be met between two positions on both axes. Of the four around that point two
     /// are on the slope, and one is always clear of any slope that crosses it there.
     #[cold]
-    fn step_onto_slope(&self, cell: &Bounds, corner: Corner, xs: Pair, ys: Pair) -> Pair {
+    fn step_onto_slope(&self, hit: &Hit, corner: Corner, by: Pair) -> Pair {
+        let (cell, [xs, ys]) = (&hit.bounds, by.map(|by| hit.time.share_of(by)));
         let steps = [
             [xs[0], ys[0]],
             [xs[0], ys[1]],
@@ -148,12 +165,17 @@ impl<C: Course> Path<'_, C> {
 
     fn slope_in(&self, cell: Pair, corner: Corner) -> Option<Bounds> {
         let map = self.course.map();
-        let shape = map.tile_in(cell).shape_for(self.rules.blocked_by);
+        let shape = map.shape_in(cell, self.rules.blocked_by);
         (shape == Shape::Slope(corner)).then(|| map.cell_bounds(cell))
     }
 
-    #[inline]
+    #[inline(never)]
     fn resolve(&mut self, hit: &Hit, by: Pair) {
+        self.resolve_inline(hit, by);
+    }
+
+    #[inline(always)]
+    fn resolve_inline(&mut self, hit: &Hit, by: Pair) {
         if let Face::Slope(corner) = hit.face {
             return self.meet_slope(hit, corner);
         }
@@ -183,12 +205,11 @@ impl<C: Course> Path<'_, C> {
     fn block(&mut self, side: Side, obstacle: Obstacle) {
         let axis = side.axis() as usize;
         self.left[axis] = 0;
-        self.sweep.blocked = self.sweep.blocked.with(side);
-        self.sweep.obstacles[axis] = Some(obstacle);
-        self.sweep.corner_only = false;
+        self.sweep.block(axis, side, obstacle);
     }
 
     /// The body is on a slope's diagonal and heading into it. One axis is kept; the other gives way.
+    #[inline(never)]
     fn meet_slope(&mut self, hit: &Hit, corner: Corner) {
         self.sweep.on_slope = true;
         let signs = corner.signs();
@@ -240,6 +261,7 @@ impl<C: Course> Path<'_, C> {
 
     /// One leg of a body that keeps to the ground. A way down can only begin where its trailing
     /// corner is on a grid line, so on the level it looks again at each.
+    #[inline(never)]
     fn walk(&mut self) {
         let sign = self.left[X].signum();
         let (corner, heel) = match sign {
@@ -254,9 +276,7 @@ impl<C: Course> Path<'_, C> {
             .min(self.left[X].abs());
         let slope = self.slope_in(cell, corner);
         if slope.is_some_and(|slope| depth_in_slope(&self.body, &slope, corner) == 0)
-            && let Some(ground) = self
-                .course
-                .first_hit(&Leg::feeler(self.body, Side::Bottom), self.rules)
+            && let Some(ground) = self.feel(&Leg::feeler(self.body, Side::Bottom))
         {
             self.sweep.on_slope = true;
             self.block(Side::Bottom, ground.obstacle);
@@ -296,10 +316,7 @@ impl<C: Course> Path<'_, C> {
     /// The shift to the nearer of the openings on either hand. Equally near ones cancel out.
     fn nearest_opening(&mut self, side: Side) -> Option<i32> {
         // What was hit may have been cleared by the part of a bit that the stop was rounded by.
-        let Some(blocker) = self
-            .course
-            .first_hit(&Leg::feeler(self.body, side), self.rules)
-        else {
+        let Some(blocker) = self.feel(&Leg::feeler(self.body, side)) else {
             return Some(0);
         };
         let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
@@ -335,18 +352,14 @@ impl<C: Course> Path<'_, C> {
                 body: self.body.moved(shift),
                 by: along(axis, side.sign()),
             };
-            match self.course.first_hit(&onward, self.rules) {
+            match self.feel(&onward) {
                 Some(next) => blocker = next.bounds,
                 None => {
                     let aside = Leg {
                         body: self.body,
                         by: shift,
                     };
-                    return self
-                        .course
-                        .first_hit(&aside, self.rules)
-                        .is_none()
-                        .then_some(shift[across]);
+                    return self.feel(&aside).is_none().then_some(shift[across]);
                 }
             }
         }

@@ -136,9 +136,10 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
     }
 
     #[inline]
-    fn poll_crossing(&mut self, crossings: &mut Crossings, Crossing { time, axes }: Crossing) {
-        let x_blocked = axes[X] && self.poll_edge(crossings, X, time);
-        let y_blocked = axes[Y] && self.poll_edge(crossings, Y, time);
+    fn poll_crossing(&mut self, crossings: &mut Crossings, crossing: Crossing) {
+        let Crossing { time, axes, .. } = crossing;
+        let x_blocked = axes[X] && self.poll_edge(crossings, X, crossing);
+        let y_blocked = axes[Y] && self.poll_edge(crossings, Y, crossing);
         // An edge that is "blocked" by a slope further on has not yet stopped the box.
         let stopped = (x_blocked || y_blocked) && self.first.is_some_and(|hit| hit.time == time);
         if axes[X] && axes[Y] && !stopped {
@@ -149,11 +150,12 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
     }
 
     #[inline]
-    fn poll_edge(&mut self, crossings: &mut Crossings, axis: usize, time: Time) -> bool {
-        let (ahead, covered) = (crossings.ahead()[axis], crossings.covered(1 - axis, time));
-        let (first, last, pitch) = (covered.start, covered.end - 1, self.map.pitch());
+    fn poll_edge(&mut self, crossings: &mut Crossings, axis: usize, crossing: Crossing) -> bool {
+        let Crossing { time, tick, .. } = crossing;
+        let (ahead, covered) = (crossings.ahead()[axis], crossings.covered(1 - axis, tick));
+        let (first, last, pitch) = (*covered.start(), *covered.end(), self.map.pitch());
         let mut blocked = false;
-        for across in covered {
+        for across in first..last + 1 {
             let cell = cell_at(axis, ahead, across);
             let blocks = self.poll(cell, time, Face::on(axis));
             blocked |= blocks;
@@ -179,7 +181,7 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
 
     #[inline]
     fn shape_in(&self, cell: Pair) -> Shape {
-        self.map.tile_in(cell).shape_for(self.rules.blocked_by)
+        self.map.shape_in(cell, self.rules.blocked_by)
     }
 
     /// Looks up a cell that the box enters at `time` by `face`, and says whether it is in the way.

@@ -48,13 +48,13 @@ impl<S: TileStore> TileMap<'_, S> {
             return;
         }
         let mut crossings = Crossings::new(self, leg);
-        let mut now = Time::START;
+        let (mut now, mut tick) = (Time::START, 0);
         while now < until {
             let crossing = crossings.peek();
             let end = crossing.map_or(until, |crossing| crossing.time.min(until));
             while now < end {
                 let mut next = end;
-                for cell in leading_cells(&mut crossings, now) {
+                for cell in leading_cells(&mut crossings, tick) {
                     match self.sensor_in(cell).and_then(|sensor| leg.meets(&sensor)) {
                         Some((time, _)) if time == now => sensed(cell),
                         Some((time, _)) if time > now => next = next.min(time),
@@ -65,18 +65,19 @@ impl<S: TileStore> TileMap<'_, S> {
             }
             if let Some(crossing) = crossing {
                 crossings.pass(crossing);
+                tick = crossing.tick;
             }
         }
     }
 }
 
-fn leading_cells(crossings: &mut Crossings, now: Time) -> impl Iterator<Item = Pair> + use<> {
+fn leading_cells(crossings: &mut Crossings, tick: i64) -> impl Iterator<Item = Pair> + use<> {
     let leading = crossings.leading();
     let column = crossings
-        .covered(Y, now)
+        .covered(Y, tick)
         .map(move |row| cell_at(X, leading[X], row));
     let row = crossings
-        .covered(X, now)
+        .covered(X, tick)
         .filter(move |&column| column != leading[X]);
     column.chain(row.map(move |column| cell_at(Y, leading[Y], column)))
 }

@@ -4,7 +4,7 @@
 use super::{ActorId, Event, Role, World, WorldError};
 use crate::bounds::{Bounds, MAX_SIZE, MAX_TILE_SIZE, Pair, STILL, X, Y, along, to_vector};
 use crate::query::Wall;
-use crate::{Fixed, Side, TileStore, Vector};
+use crate::{Fixed, Side, Sides, TileStore, Vector};
 
 impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// Whether a body overlaps a wall or a solid that blocks it.
@@ -108,23 +108,26 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// What an embedded body may do of a move: on each axis, only head for the nearer way out.
+    /// With it come the sides that are held back.
     #[cold]
-    pub(super) fn no_deeper(&mut self, index: usize, by: Pair) -> Pair {
+    pub(super) fn no_deeper(&mut self, index: usize, by: Pair) -> (Pair, Sides) {
         let body = self.grid.bounds(index);
         if !self.is_in_wall(index, &body) {
             self.slots[index].embedded &= self.events.rehearsing;
-            return by;
+            return (by, Sides::NONE);
         }
-        let mut allowed = STILL;
+        let (mut allowed, mut held) = (STILL, Sides::NONE);
         for axis in [X, Y].into_iter().filter(|&axis| by[axis] != 0) {
             let side = Side::facing(axis, by[axis]);
             let depth = |side, within| self.depth(index, &body, side, within, 1, |_| {});
             let onward = depth(side, MAX_SIZE << 16);
             if onward.is_some_and(|onward| depth(side.opposite(), onward - 1).is_none()) {
                 allowed[axis] = by[axis];
+            } else {
+                held = held.with(side);
             }
         }
-        allowed
+        (allowed, held)
     }
 
     pub(super) fn check_embedding(&mut self, index: usize) {

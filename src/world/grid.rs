@@ -21,6 +21,40 @@ struct Entry {
     next: u16,
 }
 
+/// The boxes that a search found, if they were few.
+#[derive(Clone, Copy)]
+pub(super) struct Nearby {
+    count: usize,
+    indices: [u16; 6],
+}
+
+impl Nearby {
+    /// Too many to list, or not known.
+    pub const MANY: Self = Self {
+        count: usize::MAX,
+        indices: [0; 6],
+    };
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Says that a box no longer matters. More often than not it was the only one.
+    #[inline]
+    pub fn forget(&mut self, index: usize) {
+        if self.count == 1 && usize::from(self.indices[0]) == index {
+            self.count = 0;
+        }
+    }
+
+    /// Their indices, if they are known.
+    #[inline]
+    pub fn known(&self) -> Option<&[u16]> {
+        self.indices.get(..self.count)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Grid<const N: usize> {
     entries: [Entry; N],
@@ -28,7 +62,7 @@ pub(super) struct Grid<const N: usize> {
     large: u16,
     /// A cell is `1 << shift` bits across.
     shift: u32,
-    /// The greatest size of any box that has been listed under a cell.
+    /// One bit less than the greatest size of any box that has been listed under a cell.
     reach: i32,
     /// One past the highest index that has been used.
     used: usize,
@@ -90,7 +124,7 @@ impl<const N: usize> Grid<N> {
         self.reach = if large {
             self.reach
         } else {
-            self.reach.max(size)
+            self.reach.max(size - 1)
         };
         self.used = self.used.max(index + 1);
         self.entries[index].bounds = bounds;
@@ -155,36 +189,74 @@ impl<const N: usize> Grid<N> {
         self.cell_at(at[Y]) * STRIDE + self.cell_at(at[X])
     }
 
+    /// The boxes, other than the one at `except`, that overlap `area`.
+    #[inline(always)]
+    pub fn nearby(&self, area: &Bounds, except: usize) -> Nearby {
+        let mut nearby = Nearby {
+            count: 0,
+            ..Nearby::MANY
+        };
+        let mut note = |index: usize, _: &Bounds| {
+            if index != except {
+                if let Some(place) = nearby.indices.get_mut(nearby.count) {
+                    *place = index as u16;
+                }
+                nearby.count += 1;
+            }
+        };
+        if !self.search_cells(area, &mut note) {
+            self.search_all(area, note);
+        }
+        nearby
+    }
+
     /// Calls `found` once for each box that overlaps `area`, in no particular order.
     #[inline]
     pub fn search(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
-        let [left, top] = area.min.map(|at| self.cell_at(at - self.reach + 1));
-        let [right, bottom] = area.max.map(|at| self.cell_at(at - 1));
-        let mut offer = |index: usize, entry: &Entry| {
-            if entry.bounds.overlaps(area) {
-                found(index, &entry.bounds);
-            }
-        };
-        // With few boxes, or a wide search, looking at every box is less work.
-        if ((right + 1 - left) * (bottom + 1 - top)) as usize * 4 > self.used {
-            let entries = self.entries.iter().take(self.used).enumerate();
-            entries
-                .filter(|(_, entry)| entry.key != ABSENT)
-                .for_each(|(i, entry)| offer(i, entry));
-            return;
+        if !self.search_cells(area, &mut found) {
+            self.search_all(area, found);
+        }
+    }
+
+    /// Searches by cell, unless with so few boxes or so wide an area that would be more work.
+    #[inline(always)]
+    fn search_cells(&self, area: &Bounds, found: &mut impl FnMut(usize, &Bounds)) -> bool {
+        let before = |axis: usize| self.cell_at(area.min[axis] - self.reach);
+        let more = |axis: usize| self.cell_at(area.max[axis] - 1) - before(axis);
+        let (across, down) = (more(X), more(Y));
+        if ((across + 1) * (down + 1)) as usize * 4 > self.used {
+            return false;
         }
         let mut follow = |mut index: u16, key: u32| {
             while let Some(entry) = self.entries.get(usize::from(index)) {
-                if entry.key == key {
-                    offer(index.into(), entry);
+                if entry.bounds.overlaps(area) && entry.key == key {
+                    found(index.into(), &entry.bounds);
                 }
                 index = entry.next;
             }
         };
         follow(self.large, LARGE);
-        for row in top..bottom + 1 {
-            for key in row * STRIDE + left..row * STRIDE + right + 1 {
-                follow(self.lists.as_flattened()[key as usize % (2 * N)], key);
+        let mut key = before(Y) * STRIDE + before(X);
+        let mut row_end = key + across;
+        let last = row_end + down * STRIDE;
+        loop {
+            follow(self.lists.as_flattened()[key as usize % (2 * N)], key);
+            if key < row_end {
+                key += 1;
+            } else if key < last {
+                row_end += STRIDE;
+                key = row_end - across;
+            } else {
+                return true;
+            }
+        }
+    }
+
+    #[inline]
+    fn search_all(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
+        for (index, entry) in self.entries.iter().take(self.used).enumerate() {
+            if entry.bounds.overlaps(area) && entry.key != ABSENT {
+                found(index, &entry.bounds);
             }
         }
     }

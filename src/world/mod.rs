@@ -1,11 +1,14 @@
 //! A map and the actors on it: adding, finding and removing them. Their motion is in `motion`,
-//! pushing and carrying in `shove` and `solids`, and bodies inside walls in `embedded`.
+//! what they meet in `obstacles` and `mover`, pushing and carrying in `shove` and `solids`, and
+//! bodies inside walls in `embedded`.
 
 mod actor;
 mod embedded;
 mod event;
 mod grid;
 mod motion;
+mod mover;
+mod obstacles;
 mod query;
 mod shove;
 mod solids;
@@ -50,16 +53,18 @@ use shove::Shoves;
 /// # Ok::<(), warren::WorldError>(())
 /// ```
 #[derive(Clone, Debug)]
+// What a step reads most comes first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct World<'a, S, const N: usize, const E: usize = 64> {
-    map: TileMap<'a, S>,
-    grid: Grid<N>,
-    slots: [Slot; N],
     referee: Option<Referee>,
-    events: Events<E>,
-    shoves: Shoves<N>,
     len: usize,
     /// No slot before this one is free.
     first_free: usize,
+    slots: [Slot; N],
+    grid: Grid<N>,
+    map: TileMap<'a, S>,
+    events: Events<E>,
+    shoves: Shoves<N>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +118,8 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
     }
 
     /// Sets the size of the cells by which actors find each other; it is 16 px at first. It is
-    /// rounded up to a power of two and changes no result. About the size of most actors is
-    /// quickest: those over twice this size are tested against everything that moves.
+    /// rounded up to a power of two and changes no result. One or two times the size of most
+    /// actors is quickest: those over twice this size are tested against everything that moves.
     pub fn set_grid_size(&mut self, pixels: i32) {
         self.grid.set_cell_size(pixels);
     }

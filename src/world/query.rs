@@ -47,8 +47,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     pub fn contact(&self, id: ActorId, side: Side) -> Option<Obstacle> {
         let index = self.body_index(id).ok()?;
         let rules = &self.slots[index].actor.rules;
-        let (hit, _) =
-            self.first_obstacle(index, &Leg::feeler(self.grid.bounds(index), side), rules);
+        let feeler = Leg::feeler(self.grid.bounds(index), side);
+        let hit = self.search_for_obstacle(index, &feeler, rules, &mut false);
         hit.filter(|hit| hit.is_contact(side, rules))
             .map(|hit| hit.obstacle)
     }

@@ -158,7 +158,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             if !other.is_body() || !actor.shares_layers(other) || from.overlaps(bounds) {
                 return;
             }
-            let response = |a, b| super::motion::ask(*referee, a, b).0;
+            let response = |a, b| super::obstacles::ask(*referee, a, b).0;
             let pushable = match pusher {
                 Some(pusher) => response(&slots[pusher].actor, other) == Response::Push,
                 None => true,

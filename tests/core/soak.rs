@@ -60,7 +60,9 @@ type Snapshot = Vec<(ActorId, Rect, Actor)>;
 impl<'t> Soak<'t> {
     fn new(seed: u64, tally: &'t mut Tally) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let mut sketch = Sketch::random(&mut rng, EVERY_TILE);
+        // A world with no slopes or sensors takes quicker paths.
+        let glyphs = [EVERY_TILE, EVERY_TILE, "###~=_[]"][rng.usize(..3)];
+        let mut sketch = Sketch::random(&mut rng, glyphs);
         sketch.outside = 1;
         sketch
             .numbers

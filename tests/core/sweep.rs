@@ -179,7 +179,13 @@ fn one_way_tiles_in_four_directions_equal_the_reference() {
 
 #[test]
 fn an_observer_changes_nothing_and_sees_every_tile_that_blocks() {
-    random_moves(3, 100_000, EVERY_TILE, |trial| {
+    // Without slopes or a nudge, an unwatched move is polled in one pass and a watched one by legs.
+    watch(EVERY_TILE);
+    watch("##~=_[]*");
+}
+
+fn watch(glyphs: &str) {
+    random_moves(3, 100_000, glyphs, |trial| {
         let Trial { map, body, by, .. } = *trial;
         let rules = trial.rules.with_nudge(by.x.to_bits() as u8 % 4, Sides::ALL);
         let mut blockers = Vec::new();

@@ -1,0 +1,120 @@
+//! A whole move in one pass over its crossings, for when there is nothing to turn the body: no
+//! slope, no nudge and no actor. It polls the same cells as `poll` would over two legs, but a
+//! blocked axis simply stands still while the clock runs on, so nothing is divided or restarted.
+
+use super::crossings::{Crossing, Crossings, cell_at};
+use super::{CornerRule, Leg, Obstacle, Rules, Sweep};
+use crate::bounds::{Pair, X, Y};
+use crate::{Fixed, Shape, TileMap, TileStore};
+
+impl<S: TileStore> TileMap<'_, S> {
+    /// Whether every move with these rules is a straight line and then a slide along one axis.
+    #[inline]
+    pub(crate) fn never_turns(&self, rules: &Rules) -> bool {
+        !self.has_slopes() && rules.nudge == 0
+    }
+
+    /// Makes a move that is within the limits and [never turns](Self::never_turns).
+    #[inline(never)]
+    pub(crate) fn slide(&self, leg: &Leg, rules: &Rules) -> Sweep {
+        let mut sweep = Sweep::free(leg.body.moved(leg.by).min);
+        let mut slide = Slide {
+            map: self,
+            leg,
+            rules,
+            crossings: Crossings::new(self, leg),
+            sweep: &mut sweep,
+        };
+        while let Some(Crossing { tick, axes, .. }) = slide.crossings.peek() {
+            match axes {
+                [false, _] => slide.cross(Y, tick),
+                [_, false] => slide.cross(X, tick),
+                _ => slide.cross_both(tick),
+            }
+        }
+        sweep
+    }
+}
+
+struct Slide<'s, S> {
+    map: &'s TileMap<'s, S>,
+    leg: &'s Leg,
+    rules: &'s Rules,
+    crossings: Crossings,
+    sweep: &'s mut Sweep,
+}
+
+// Inlining makes each `axis` a constant, which lets the lanes live in registers.
+impl<S: TileStore> Slide<'_, S> {
+    #[inline(always)]
+    fn cross(&mut self, axis: usize, tick: i64) {
+        let wall = self.poll_edge(axis, tick);
+        self.resolve(axis, wall);
+    }
+
+    /// Both edges are checked, then the corner if both are clear, and only then is either resolved.
+    #[inline(always)]
+    fn cross_both(&mut self, tick: i64) {
+        let (mut x, mut y) = (self.poll_edge(X, tick), self.poll_edge(Y, tick));
+        let mut lands = false;
+        if x.is_none() && y.is_none() {
+            let corner = self.crossings.ahead();
+            lands = self.stops(corner, Y);
+            // A gate that is closed on its left or right can only stop x.
+            let halts = if lands {
+                self.rules.corner == CornerRule::Stop
+            } else {
+                self.stops(corner, X)
+            };
+            (x, y) = (halts.then_some(corner), lands.then_some(corner));
+        }
+        self.resolve(X, x);
+        self.resolve(Y, y);
+        self.sweep.corner_only = lands;
+    }
+
+    /// The first cell along a leading edge that stops it.
+    #[inline(always)]
+    fn poll_edge(&mut self, axis: usize, tick: i64) -> Option<Pair> {
+        let ahead = self.crossings.ahead()[axis];
+        let (mut across, last) = self.crossings.covered(1 - axis, tick).into_inner();
+        while !self.stops(cell_at(axis, ahead, across), axis) {
+            if across == last {
+                return None;
+            }
+            across += 1;
+        }
+        Some(cell_at(axis, ahead, across))
+    }
+
+    #[inline(always)]
+    fn stops(&self, cell: Pair, axis: usize) -> bool {
+        match self.map.shape_in(cell, self.rules.blocked_by) {
+            Shape::Solid => true,
+            Shape::OneWay(closed) => self.rules.stopped_by_one_way(closed, self.leg.side(axis)),
+            _ => false,
+        }
+    }
+
+    /// Takes an edge over its grid line, or stops it flush with the wall there.
+    #[inline(always)]
+    fn resolve(&mut self, axis: usize, wall: Option<Pair>) {
+        let Some(cell) = wall else {
+            return self.crossings.pass_along(axis);
+        };
+        self.crossings.halt(axis);
+        let (side, line) = (self.leg.side(axis), self.map.line(axis, cell[axis]));
+        let flush = if self.leg.by[axis] > 0 {
+            line - self.leg.body.size(axis)
+        } else {
+            line + self.map.pitch()
+        };
+        let position = &mut self.sweep.position;
+        *(if axis == X {
+            &mut position.x
+        } else {
+            &mut position.y
+        }) = Fixed::from_bits(flush);
+        self.sweep.block(axis, side, Obstacle::Tile(cell.into()));
+    }
+}

@@ -21,6 +21,8 @@ mod frame {
     pub const BELLOWS: usize = 24;
     /// Five, swinging from left to right.
     pub const BELL: usize = 40;
+    /// As `KICKER`, for an upright one that fires downward.
+    pub const HANGING_KICKER: usize = 45;
 }
 
 /// How many dots show a kicker's aim. They fill as it winds.
@@ -58,7 +60,9 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         pieces.stamp(emblem, middle(square) + euclid::vec2(0, below));
     }
     for (kicker, &spring) in room.kickers.iter().zip(&stage.kickers) {
-        let frame = frame::KICKER + 8 * view + kicker_frame(spring);
+        let hangs = stage.view == View::Upright && kicker.kick.y > crate::Fixed::ZERO;
+        let first = if hangs { frame::HANGING_KICKER } else { frame::KICKER + 8 * view };
+        let frame = first + kicker_frame(spring);
         pieces.stamp(art.fixtures.frame(frame), middle(kicker.spot));
         let aim = Aim::of(kicker, spring);
         let bounds = Area::from_points([aim.dot(0), aim.dot(DOTS)]).inflate(8, 8);
@@ -92,7 +96,8 @@ fn way_out<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
             .map_or(2, |since| SWING[usize::from(since / 3) % SWING.len()]);
         pieces.stamp(art.fixtures.frame(frame::BELL + swing), middle(room.exit));
     }
-    if stage.finished.is_some() {
+    // This near the top, a pointer would be among the captions.
+    if stage.finished.is_some() || room.exit.y < 2 * TILE {
         return pieces.skip();
     }
     let bob = [0, 1, 2, 1][moment.clock as usize / 10 % 4];

@@ -79,6 +79,8 @@ pub use world::{World, WorldError};
 /// Runs the code in the guides.
 #[cfg(doctest)]
 mod guides {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
     #[doc = include_str!("../docs/core.md")]
     struct Core;
     #[doc = include_str!("../docs/sweep.md")]

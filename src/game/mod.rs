@@ -66,7 +66,10 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// A game that has not been started.
-    #[allow(clippy::new_without_default)]
+    #[expect(
+        clippy::new_without_default,
+        reason = "`Default` would build it on the stack"
+    )]
     pub const fn new() -> Self {
         Self {
             art: Art::EMPTY,

@@ -80,7 +80,7 @@ impl<'a> Layer<'a> {
     }
 
     /// The number in a cell, or 0 outside the layer.
-    pub fn number_at(&self, cell: Cell) -> u16 {
+    pub fn number_in(&self, cell: Cell) -> u16 {
         let (column, row) = (cell.x as usize, cell.y as usize);
         let inside = column < self.columns && row < self.rows;
         let number = inside.then(|| self.cells.get(row * self.columns + column));

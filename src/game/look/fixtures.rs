@@ -61,7 +61,11 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
     }
     for (kicker, &spring) in room.kickers.iter().zip(&stage.kickers) {
         let hangs = stage.view == View::Upright && kicker.kick.y > crate::Fixed::ZERO;
-        let first = if hangs { frame::HANGING_KICKER } else { frame::KICKER + 8 * view };
+        let first = if hangs {
+            frame::HANGING_KICKER
+        } else {
+            frame::KICKER + 8 * view
+        };
         let frame = first + kicker_frame(spring);
         pieces.stamp(art.fixtures.frame(frame), middle(kicker.spot));
         let aim = Aim::of(kicker, spring);

@@ -53,7 +53,7 @@ fn draw_layer(canvas: &mut Canvas<'_>, layer: &Layer<'_>, place: Area, depth: i3
     let seen = seen.translate(-place.origin.to_vector());
     for row in seen.min_y() / size..=(seen.max_y() - 1) / size {
         for column in seen.min_x() / size..=(seen.max_x() - 1) / size {
-            let number = layer.number_at(Cell::new(column, row));
+            let number = layer.number_in(Cell::new(column, row));
             let cell = area(
                 place.min_x() + column * size,
                 place.min_y() + row * size,

@@ -26,3 +26,4 @@ pub use replay::{Replay, Step};
 pub use runner::Runner;
 pub use storage::MemoryStorage;
 pub use text::decode_text;
+pub use words::BUTTONS;

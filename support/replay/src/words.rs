@@ -5,6 +5,7 @@ use warren::game::{Buttons, SystemEvent};
 pub const MAGIC: &str = "warren-replay";
 pub const VERSION: u32 = 1;
 
+/// Each button with the letter that stands for it: left, right, up, down, A, B.
 pub const BUTTONS: [(char, Buttons); 6] = [
     ('L', Buttons::LEFT),
     ('R', Buttons::RIGHT),

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use warren::Fixed;
 use warren::game::Buttons;
 use warren::game::insides::{Hands, Room};
+use warren_replay::BUTTONS;
 
 use crate::pilot::enter;
-use crate::plan::BUTTONS;
 
 /// The fewest frames for which a button can be pressed.
 pub const SHORTEST_PRESS: usize = 4;

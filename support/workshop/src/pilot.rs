@@ -6,9 +6,10 @@ use warren::game::insides::{
     BODY, BUTTON_WIND, Figure, Hands, Play, Pose, Room, Spot, Stage, TILE, View,
 };
 use warren::{Fixed, Tuning};
+use warren_replay::BUTTONS;
 
 use crate::fairness::SHORTEST_PRESS;
-use crate::plan::{BUTTONS, Line, Order, PATIENCE};
+use crate::plan::{Line, Order, PATIENCE};
 
 /// Frames that a thumb takes between two presses of one button.
 const SHORTEST_RELEASE: usize = 3;

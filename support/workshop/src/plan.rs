@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use warren::Fixed;
 use warren::game::Buttons;
+use warren_replay::BUTTONS;
 
 use crate::inert::Inert;
 
@@ -168,16 +169,6 @@ impl FromStr for Order {
         })
     }
 }
-
-/// Each button with its letter, in the order of its bit.
-pub const BUTTONS: [(char, Buttons); 6] = [
-    ('L', Buttons::LEFT),
-    ('R', Buttons::RIGHT),
-    ('U', Buttons::UP),
-    ('D', Buttons::DOWN),
-    ('B', Buttons::B),
-    ('A', Buttons::A),
-];
 
 fn buttons(letters: &str) -> Result<Buttons> {
     letters

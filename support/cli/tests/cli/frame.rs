@@ -16,6 +16,16 @@ fn with_no_display_it_says_so_and_films_a_demo() {
 }
 
 #[test]
+fn the_demo_finishes_two_rooms() {
+    let demo = concat!(env!("CARGO_MANIFEST_DIR"), "/demo.replay");
+    let outcome = Desk::new().succeeds(&["replay", demo]);
+    assert!(
+        outcome.contains("finished: 2 of 30 rooms\ncoins: 2\nfalls: 0"),
+        "{outcome}"
+    );
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_recording_fails_and_spoils_nothing() {
     let desk = Desk::new();

@@ -1,0 +1,169 @@
+//! A harness for each stored format. What is read without an error is then used as the game or the
+//! tools would use it, and an error is put into words.
+
+use std::fs;
+use std::hint::black_box;
+use std::path::Path;
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use warren::game::insides::{self, Archive};
+use warren::game::{Buttons, FRAME_BYTES, Input, SystemEvent};
+use warren::pack::Map;
+use warren::{Cell, Fixed, Tile};
+use warren_levels::Project;
+use warren_replay::{MemoryStorage, Replay, Runner};
+
+use crate::embedded::ASSETS;
+use crate::trace;
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+
+/// Puts the campaign's packed rooms into the corpus.
+pub fn seed_with_campaign() {
+    for (name, bytes) in Archive::new(ASSETS).unwrap().under("rooms/") {
+        fs::write(Path::new("corpus").join(name), bytes).unwrap();
+    }
+}
+
+/// A packed room or map. Its length and checksum are repaired, and what stood in their place
+/// decides how it is played.
+pub fn packed(bytes: &[u8]) {
+    try_packed(bytes, 0);
+    if let Some((header, body)) = bytes.split_at_checked(14) {
+        let length = (body.len() as u32).to_le_bytes();
+        let sum = CRC.checksum(body).to_le_bytes();
+        let repaired = [&header[..6], &length, &sum, body].concat();
+        try_packed(&repaired, CRC.checksum(header));
+    }
+}
+
+fn try_packed(bytes: &[u8], seed: u32) {
+    if let Some(map) = worded(Map::open(bytes)) {
+        visit(map);
+        let mut runner = start(MemoryStorage::default());
+        runner.game.add_room("own.wwr", Some(bytes));
+        if worded(runner.game.open_packed(bytes)).is_some() {
+            play(&mut runner, seed);
+        }
+    }
+}
+
+fn visit(map: Map<'_>) {
+    black_box((map.properties().iter().count(), map.tilesets().count()));
+    for layer in map.layers() {
+        let number = layer.number_at(Cell::new(1, 1));
+        black_box((layer.tile(number), layer.picture(number)));
+        let mut table = vec![Tile::EMPTY; layer.table_length()];
+        black_box(layer.tile_map(&mut table).unwrap().rows());
+    }
+    for object in map.objects() {
+        black_box((object.points().count(), object.properties.iter().count()));
+    }
+}
+
+/// A save, as it is in one file and with its checksums repaired in the other.
+pub fn save(bytes: &[u8]) {
+    let sealed = |part: &[u8]| {
+        let body = &part[..part.len().saturating_sub(4)];
+        [body, &CRC.checksum(body).to_le_bytes()].concat()
+    };
+    let (preface, body) = bytes.split_at(bytes.len().min(10));
+    let repaired = [sealed(preface), sealed(body)].concat();
+    let mut storage = MemoryStorage::default();
+    storage.files.insert("save-a.bin".into(), bytes.into());
+    storage.files.insert("save-b.bin".into(), repaired);
+    let mut runner = start(storage);
+    black_box(runner.game.status());
+    if !is_sampled(bytes, 8) {
+        return;
+    }
+    let seed = CRC.checksum(bytes);
+    // Drawing every page is slow, so each input draws about one in eight of them.
+    let mut pages = seed..;
+    insides::tour(&mut runner.game, &mut runner.storage, |_, game| {
+        if pages.next().is_some_and(|page| page.is_multiple_of(8)) {
+            game.draw(&mut [0; FRAME_BYTES]);
+        }
+    });
+    if seed.is_multiple_of(2) {
+        runner.open("first-turn").unwrap();
+    }
+    play(&mut runner, seed);
+    runner.handle(SystemEvent::Terminate);
+}
+
+/// A replay, which must read the same once written out again. Its first steps are played.
+pub fn replay(bytes: &[u8]) {
+    let Some(replay) = worded(Replay::parse("fuzz", bytes)) else {
+        return;
+    };
+    black_box(replay.frames());
+    let again = Replay::parse("again", replay.to_string().as_bytes());
+    assert_eq!(again.unwrap(), replay);
+    if is_sampled(bytes, 8)
+        && let Some(mut runner) = worded(Runner::before(ASSETS, &replay))
+    {
+        replay.steps().take(60).for_each(|step| runner.step(step));
+    }
+}
+
+/// A file of collision cases.
+pub fn cases(bytes: &[u8]) {
+    for (_, case) in worded(trace::case::load(as_file(bytes))).unwrap_or_default() {
+        black_box(case.end());
+        if is_sampled(bytes, 256) {
+            worded(trace::picture::png(&case));
+        }
+    }
+}
+
+/// A file of either editor. What packs must open.
+pub fn level(bytes: &[u8]) {
+    let Some(project) = worded(Project::read(as_file(bytes))) else {
+        return;
+    };
+    black_box((project.to_string(), project.summary()));
+    for level in project.levels() {
+        if let Some(packed) = worded(level.pack(None)) {
+            black_box(packed.to_string());
+            visit(Map::open(&packed.bytes).unwrap());
+        }
+        if is_sampled(bytes, 256) {
+            worded(level.to_png());
+        }
+    }
+}
+
+fn start<'a>(storage: MemoryStorage) -> Runner<'a> {
+    Runner::start(ASSETS, 0, storage).unwrap()
+}
+
+/// Three seconds of random input, drawn whenever the input changes.
+fn play(runner: &mut Runner<'_>, seed: u32) {
+    runner.handle(SystemEvent::XRay(seed.is_multiple_of(4)));
+    for turn in 0..10 {
+        let [buttons, crank, ..] = CRC.checksum(&(seed ^ turn).to_le_bytes()).to_le_bytes();
+        let crank = Fixed::new(crank.cast_signed().into()) / 2;
+        let input = Input::new(Buttons::from_bits(buttons), crank);
+        for _ in 1..15 {
+            runner.game.update(input, &mut runner.storage);
+        }
+        runner.advance(input);
+    }
+    black_box(runner.game.status());
+}
+
+/// Picks one input in `every` for slow work, and always the same ones.
+fn is_sampled(bytes: &[u8], every: u32) -> bool {
+    CRC.checksum(bytes).is_multiple_of(every)
+}
+
+fn as_file(bytes: &[u8]) -> &'static Path {
+    fs::write("input", bytes).unwrap();
+    Path::new("input")
+}
+
+fn worded<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
+    let check = |error| assert_ne!(format!("{error:#}"), "");
+    result.map_err(check).ok()
+}

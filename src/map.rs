@@ -208,6 +208,17 @@ impl<'a, S> TileMap<'a, S> {
         self.whole_tiles(at.wrapping_sub(self.anchor[axis]) as u32) as i32 - self.cells_before[axis]
     }
 
+    /// [`index_at`](Self::index_at), and how far into that column or row the position is.
+    #[inline]
+    pub(crate) fn place_of(&self, axis: usize, at: i32) -> (i32, i32) {
+        let distance = at.wrapping_sub(self.anchor[axis]) as u32;
+        let tiles = self.whole_tiles(distance);
+        (
+            tiles as i32 - self.cells_before[axis],
+            (distance - tiles * self.pitch as u32) as i32,
+        )
+    }
+
     /// How many whole tiles fit in a distance.
     #[inline]
     pub(crate) fn whole_tiles(&self, bits: u32) -> u32 {

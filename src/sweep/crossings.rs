@@ -29,13 +29,13 @@ struct Lane {
 impl Lane {
     #[inline(always)]
     fn new<S>(map: &TileMap<'_, S>, leg: &Leg, axis: usize) -> Self {
-        let (first, last) = map.span(axis, &leg.body).into_inner();
-        let (min, max, by) = (leg.body.min[axis], leg.body.max[axis], leg.by[axis]);
-        let line = |index| map.line(axis, index);
+        let (body, by, pitch) = (&leg.body, leg.by[axis], map.pitch());
+        let (first, into_first) = map.place_of(axis, body.min[axis]);
+        let (last, into_last) = map.place_of(axis, body.max[axis] - 1);
         let (leading, trailing, to_lead, to_trail, sign) = if by >= 0 {
-            (last, first, line(last + 1) - max, line(first + 1) - min, 1)
+            (last, first, pitch - 1 - into_last, pitch - into_first, 1)
         } else {
-            (first, last, min - line(first), max - line(last), -1)
+            (first, last, into_first, into_last + 1, -1)
         };
         let ticks = |distance: i32| i64::from(distance) * pace(leg, 1 - axis);
         Self {
@@ -43,7 +43,7 @@ impl Lane {
             trailing,
             leads_at: if by == 0 { NEVER } else { ticks(to_lead) },
             trails_at: if by == 0 { NEVER } else { ticks(to_trail) },
-            period: ticks(map.pitch()),
+            period: ticks(pitch),
             to_lead,
             sign,
             speed: by.abs(),

@@ -82,7 +82,7 @@ impl<S: TileStore> TileMap<'_, S> {
             _ => u32::MAX,
         };
         // With fewer than four rows some are read twice, which is quicker than a loop.
-        let second = last.min(self.columns());
-        (row(0) | row(second) | row(last - second) | row(last)) & MASKS[across] == 0
+        let (second, third) = (last.min(self.columns()), last.min(2 * self.columns()));
+        (row(0) | row(second) | row(third) | row(last)) & MASKS[across] == 0
     }
 }

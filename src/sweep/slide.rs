@@ -5,7 +5,7 @@
 use super::crossings::{Crossing, Crossings, cell_at};
 use super::{CornerRule, Leg, Obstacle, Rules, Sweep};
 use crate::bounds::{Pair, X, Y};
-use crate::{Fixed, Shape, TileMap, TileStore};
+use crate::{Shape, TileMap, TileStore};
 
 impl<S: TileStore> TileMap<'_, S> {
     /// Whether every move with these rules is a straight line and then a slide along one axis.
@@ -15,15 +15,15 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 
     /// Makes a move that is within the limits and [never turns](Self::never_turns).
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn slide(&self, leg: &Leg, rules: &Rules) -> Sweep {
-        let mut sweep = Sweep::free(leg.body.moved(leg.by).min);
         let mut slide = Slide {
             map: self,
             leg,
             rules,
             crossings: Crossings::new(self, leg),
-            sweep: &mut sweep,
+            walls: [None; 2],
+            corner_only: false,
         };
         while let Some(Crossing { tick, axes, .. }) = slide.crossings.peek() {
             match axes {
@@ -32,6 +32,13 @@ impl<S: TileStore> TileMap<'_, S> {
                 _ => slide.cross_both(tick),
             }
         }
+        let mut sweep = Sweep::free([slide.end(X), slide.end(Y)]);
+        for axis in [X, Y] {
+            if let Some(cell) = slide.walls[axis] {
+                sweep.block(axis, leg.side(axis), Obstacle::Tile(cell.into()));
+            }
+        }
+        sweep.corner_only = slide.corner_only;
         sweep
     }
 }
@@ -41,7 +48,9 @@ struct Slide<'s, S> {
     leg: &'s Leg,
     rules: &'s Rules,
     crossings: Crossings,
-    sweep: &'s mut Sweep,
+    /// The cell that has stopped each axis.
+    walls: [Option<Pair>; 2],
+    corner_only: bool,
 }
 
 // Inlining makes each `axis` a constant, which lets the lanes live in registers.
@@ -70,7 +79,7 @@ impl<S: TileStore> Slide<'_, S> {
         }
         self.resolve(X, x);
         self.resolve(Y, y);
-        self.sweep.corner_only = lands;
+        self.corner_only = lands;
     }
 
     /// The first cell along a leading edge that stops it.
@@ -96,25 +105,24 @@ impl<S: TileStore> Slide<'_, S> {
         }
     }
 
-    /// Takes an edge over its grid line, or stops it flush with the wall there.
+    /// Takes an edge over its grid line, or stops it at the wall there.
     #[inline(always)]
     fn resolve(&mut self, axis: usize, wall: Option<Pair>) {
-        let Some(cell) = wall else {
+        if wall.is_none() {
             return self.crossings.pass_along(axis);
-        };
+        }
         self.crossings.halt(axis);
-        let (side, line) = (self.leg.side(axis), self.map.line(axis, cell[axis]));
-        let flush = if self.leg.by[axis] > 0 {
-            line - self.leg.body.size(axis)
-        } else {
-            line + self.map.pitch()
-        };
-        let position = &mut self.sweep.position;
-        *(if axis == X {
-            &mut position.x
-        } else {
-            &mut position.y
-        }) = Fixed::from_bits(flush);
-        self.sweep.block(axis, side, Obstacle::Tile(cell.into()));
+        (self.walls[axis], self.corner_only) = (wall, false);
+    }
+
+    /// Where the box ends on an axis: at its goal, or flush with a wall.
+    #[inline(always)]
+    fn end(&self, axis: usize) -> i32 {
+        let Leg { body, by } = self.leg;
+        match self.walls[axis] {
+            None => body.min[axis] + by[axis],
+            Some(cell) if by[axis] > 0 => self.map.line(axis, cell[axis]) - body.size(axis),
+            Some(cell) => self.map.line(axis, cell[axis] + 1),
+        }
     }
 }

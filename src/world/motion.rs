@@ -4,7 +4,7 @@ use super::obstacles::Surroundings;
 use super::{ActorId, Event, World, WorldError};
 use crate::bounds::{Pair, STILL, X, Y, to_pair};
 use crate::sweep::Leg;
-use crate::{Axis, Side, Sides, Sweep, TileStore, Vector};
+use crate::{Axis, Rules, Side, Sides, Sweep, TileStore, Vector};
 
 /// Why a body is moving.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,7 +119,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         let (leg, straight) = (Leg { body, by: allowed }, self.map.never_turns(&rules));
         let mut answered = [false; 2];
         let mut sweep = if straight && around.nearby.is_empty() && !self.map.has_sensors() {
-            self.map.slide(&leg, &rules)
+            self.slide(&leg, &rules)
         } else {
             // A body that turns may leave the area that was searched.
             let around = if straight {
@@ -138,6 +138,11 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             }
         }
         sweep
+    }
+
+    #[inline(never)]
+    fn slide(&self, leg: &Leg, rules: &Rules) -> Sweep {
+        self.map.slide(leg, rules)
     }
 
     /// Turns a body back on an axis that a wall stopped.

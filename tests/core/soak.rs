@@ -290,7 +290,7 @@ impl<'t> Soak<'t> {
             _ => false,
         };
         let plain = |thing: &Thing| {
-            !matches!(thing.shape, Shape::Slope(_)) && !(thing.is_wall() && thing.overlaps(body))
+            !(matches!(thing.shape, Shape::Slope(_)) || thing.is_wall() && thing.overlaps(body))
         };
         let turned = sweep.on_slope || actor.rules.nudge > 0 || events.iter().any(cut_short);
         let tame =

@@ -185,7 +185,7 @@ impl Bounds {
         self.swept([-1, -1]).swept([1, 1])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.overlaps_along(X, other) && self.overlaps_along(Y, other)
     }

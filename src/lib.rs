@@ -34,6 +34,8 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+// `warren pdx` builds for size, and sets this so that the hottest functions can opt out.
+#![cfg_attr(small_code, feature(optimize_attribute))]
 #![cfg_attr(
     not(test),
     deny(

@@ -209,7 +209,7 @@ impl<'a, S> TileMap<'a, S> {
     }
 
     /// [`index_at`](Self::index_at), and how far into that column or row the position is.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place_of(&self, axis: usize, at: i32) -> (i32, i32) {
         let distance = at.wrapping_sub(self.anchor[axis]) as u32;
         let tiles = self.whole_tiles(distance);
@@ -254,7 +254,7 @@ impl<'a, S> TileMap<'a, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index_of(&self, [column, row]: Pair) -> Option<usize> {
         let index = i64::from(row) * i64::from(self.columns as i32) + i64::from(column as u32);
         ((column as u32) < self.columns).then_some(usize::try_from(index as u64).ok()?)
@@ -297,7 +297,7 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 
     /// The lookup that [`get_tile_at`](Self::get_tile_at) and every polled point share.
-    #[inline]
+    #[inline(always)]
     fn number_in(&self, cell: Pair) -> u16 {
         let stored = self
             .index_of(cell)

@@ -1,9 +1,10 @@
 //! The way from screen to screen, and what is saved on the way.
 
-use super::gfx::SCREEN;
+use super::easel::Set;
+use super::gfx::{SCREEN, area};
 use super::lab::{Controls, Exhibit};
 use super::play::Hands;
-use super::room::Spot;
+use super::room::{Area, Spot};
 use super::save::{Record, quicker};
 use super::screens::{Finish, Page, Place, Request, Turn, World};
 use super::shelf::Entry;
@@ -27,7 +28,7 @@ pub enum Scene {
     /// The scene in [`Game::lab`].
     Lab,
     /// The plain map in [`Game::walk`].
-    Walk,
+    Walk(super::walk::Calls),
 }
 
 /// The circle that closes on one scene and opens on the next.
@@ -48,6 +49,14 @@ impl Iris {
         let to_far_corner = across.max(down) + across.min(down) / 2;
         to_far_corner * self.width * (self.width + 3) / (IRIS_FRAMES * (IRIS_FRAMES + 3))
     }
+
+    /// All that has been seen of the scene. The rest need not be drawn yet.
+    pub fn opened(self) -> Area {
+        match self.closing_to {
+            Some(_) => SCREEN,
+            None => area(self.centre.x, self.centre.y, 0, 0).inflate(self.radius(), self.radius()),
+        }
+    }
 }
 
 impl<'a> Game<'a> {
@@ -61,10 +70,20 @@ impl<'a> Game<'a> {
         match self.scene {
             Scene::Page(page) => self.turn_page(page, pressed, input, storage),
             Scene::Lab => self.play_lab(pressed, input),
-            Scene::Walk => self.walk.step(self.pad.held()),
+            Scene::Walk(calls) => (calls.step)(&mut self.walk, self.pad.held()),
             Scene::Room if in_iris => {}
             Scene::Room => self.play_room(input, storage),
         }
+    }
+
+    /// Makes sure that the scene's pictures are to hand.
+    pub(super) fn set_the_scene(&mut self, storage: &mut dyn Storage) {
+        let set = match &self.scene {
+            Scene::Page(page) => page.set(),
+            Scene::Room => Set::Chapter(self.visit.room.chapter),
+            Scene::Lab | Scene::Walk(_) => return,
+        };
+        self.easel.hold(set, self.archive, storage);
     }
 
     /// Returns whether the iris was closing, which holds everything still.
@@ -99,7 +118,7 @@ impl<'a> Game<'a> {
     ) {
         let presses = self.pad.presses(pressed, input);
         let world = World {
-            art: &self.art,
+            art: &self.art.with(&self.easel),
             shelf: &self.shelf,
             progress: &self.saves.progress,
         };
@@ -222,7 +241,7 @@ impl<'a> Game<'a> {
         match (self.scene, self.iris) {
             (Scene::Room, None) => self.visit.restart(self.calm, &mut self.sound),
             (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
-            (Scene::Walk, None) => self.walk.restart(),
+            (Scene::Walk(calls), None) => (calls.restart)(&mut self.walk),
             _ => {}
         }
     }
@@ -309,11 +328,12 @@ impl<'a> Game<'a> {
             Scene::Page(page) => page.focus(self.world()),
             Scene::Room => self.visit.bunny(),
             Scene::Lab => self.lab.focus(),
-            Scene::Walk => self.walk.bunny(),
+            Scene::Walk(_) => self.walk.bunny(),
         }
         .clamp(SCREEN.min(), SCREEN.max())
     }
 
+    /// What a page can see before its own pictures have been read.
     pub(super) fn world(&self) -> World<'_> {
         World {
             art: &self.art,
@@ -326,7 +346,7 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Page(page) => page.tune(),
             Scene::Lab => Some(Tune::Title),
-            Scene::Walk => None,
+            Scene::Walk(_) => None,
             Scene::Room => Some(Tune::of_chapter(self.visit.room.chapter)),
         }
     }

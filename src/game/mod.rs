@@ -3,6 +3,7 @@
 
 mod archive;
 mod door;
+mod easel;
 mod flow;
 mod gfx;
 mod lab;
@@ -18,10 +19,12 @@ mod tour;
 mod visit;
 mod walk;
 
+pub use archive::assets_to_keep;
 pub use door::*;
 
 use crate::Fixed;
 use archive::Archive;
+use easel::Easel;
 use flow::{Iris, Scene};
 use gfx::{Canvas, Damage, SCREEN};
 use lab::{Exhibit, Lab};
@@ -39,7 +42,9 @@ const MOST_CRANK: Fixed = Fixed::new(720);
 
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
+    archive: Archive<'a>,
     art: Art<'a>,
+    easel: Easel,
     music: &'a [u8],
     shelf: Shelf<'a>,
     /// The room that [`Game::open_packed`] was last given.
@@ -72,7 +77,9 @@ impl<'a> Game<'a> {
     )]
     pub const fn new() -> Self {
         Self {
+            archive: Archive::EMPTY,
             art: Art::EMPTY,
+            easel: Easel::EMPTY,
             music: &[],
             shelf: Shelf::EMPTY,
             trial: None,
@@ -115,6 +122,9 @@ impl<'a> Game<'a> {
         self.visit.look.load(archive)?;
         self.lab.load(archive, seed)?;
         self.walk.load(archive)?;
+        self.archive = archive;
+        self.easel.clear();
+        self.set_the_scene(storage);
         self.shelf.load(archive)
     }
 
@@ -148,10 +158,10 @@ impl<'a> Game<'a> {
     pub fn open_packed(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
         match self.shelf.check(bytes) {
             Err(error) if error.fault == Fault::NotARoom => {
-                self.walk.open(bytes).map_err(RoomError::from)?;
+                let calls = self.walk.open(bytes).map_err(RoomError::from)?;
                 self.pad = Pad::IDLE;
                 self.cut(Place::START);
-                self.scene = Scene::Walk;
+                self.scene = Scene::Walk(calls);
             }
             room => {
                 self.trial = Some(room?);
@@ -193,6 +203,7 @@ impl<'a> Game<'a> {
         self.calm = input.reduce_flashing;
         self.panels.update();
         self.advance(input, storage);
+        self.set_the_scene(storage);
         let options = self.saves.progress.options;
         let volumes = Volumes {
             music: options.music,
@@ -207,18 +218,24 @@ impl<'a> Game<'a> {
         let mut canvas = Canvas::new(frame);
         let whole = core::mem::take(&mut self.stale) | self.panels.take_uncovered();
         match &self.scene {
-            Scene::Room => self.visit.draw(&mut canvas, self.x_ray, whole),
-            Scene::Lab => self
-                .lab
-                .draw(&mut canvas, &self.art.fonts, self.x_ray, whole),
-            Scene::Walk => self.walk.draw(&mut canvas),
+            Scene::Room => {
+                let seen = self.iris.map_or(SCREEN, Iris::opened);
+                canvas.clipped(seen, |canvas| {
+                    self.visit.draw(canvas, &self.easel, self.x_ray, whole)
+                });
+            }
+            Scene::Lab => {
+                let (still, fonts) = (self.visit.look.lend_still(), &self.art.fonts);
+                self.lab.draw(&mut canvas, still, fonts, self.x_ray, whole);
+            }
+            Scene::Walk(calls) => (calls.draw)(&mut self.walk, &mut canvas),
             Scene::Page(page) => {
                 if whole {
                     self.damage = Damage::NONE;
                     self.damage.add(SCREEN);
                 }
                 let world = World {
-                    art: &self.art,
+                    art: &self.art.with(&self.easel),
                     shelf: &self.shelf,
                     progress: &self.saves.progress,
                 };
@@ -247,7 +264,7 @@ impl<'a> Game<'a> {
         let screen = match (&self.scene, self.iris) {
             (Scene::Page(page), _) => page.name(),
             (Scene::Lab, _) => self.lab.exhibit.name(),
-            (Scene::Walk, _) => "walk",
+            (Scene::Walk(_), _) => "walk",
             (Scene::Room, None) => "room",
             (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",
             (Scene::Room, Some(_)) => "entering",
@@ -271,6 +288,7 @@ pub mod insides {
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
     pub use super::archive::*;
+    pub use super::easel::{EASEL_BYTES, Easel, Set};
     pub use super::gfx::*;
     pub use super::look::{Cast, Look};
     pub use super::play::*;
@@ -293,7 +311,7 @@ pub mod insides {
 
     /// The bunny's box, if a plain map is on the screen.
     pub fn walking(game: &Game<'_>) -> Option<crate::Rect> {
-        matches!(game.scene, Scene::Walk).then(|| game.walk.body())
+        matches!(game.scene, Scene::Walk(_)).then(|| game.walk.body())
     }
 
     /// The player's progress, saved or not.

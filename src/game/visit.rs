@@ -2,6 +2,7 @@
 //! what the rules make of it to the picture and the sound.
 
 use super::Buttons;
+use super::easel::Easel;
 use super::gfx::{Canvas, SCREEN};
 use super::lab::XRay;
 use super::look::Look;
@@ -130,11 +131,11 @@ impl<'a> Visit<'a> {
     }
 
     /// Brings the room's picture up to date, or draws the whole of it.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool) {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, easel: &Easel, x_ray: bool, whole: bool) {
         if whole {
             self.look.invalidate(SCREEN);
         }
-        self.look.draw(&self.room, canvas);
+        self.look.draw(&self.room, easel, canvas);
         if x_ray {
             self.x_ray
                 .draw(canvas, self.play.world(), |part| self.look.invalidate(part));

@@ -37,13 +37,21 @@ impl Lane {
         } else {
             (first, last, into_first, into_last + 1, -1)
         };
-        let ticks = |distance: i32| i64::from(distance) * pace(leg, 1 - axis);
+        let pace = pace(leg, 1 - axis);
         Self {
             leading,
             trailing,
-            leads_at: if by == 0 { NEVER } else { ticks(to_lead) },
-            trails_at: if by == 0 { NEVER } else { ticks(to_trail) },
-            period: ticks(pitch),
+            leads_at: if by == 0 {
+                NEVER
+            } else {
+                i64::from(to_lead) * pace
+            },
+            trails_at: if by == 0 {
+                NEVER
+            } else {
+                i64::from(to_trail) * pace
+            },
+            period: i64::from(pitch) * pace,
             to_lead,
             sign,
             speed: by.abs(),

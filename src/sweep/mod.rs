@@ -67,14 +67,14 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn free(position: Pair) -> Self {
         Self {
             position: to_point(position),
             blocked: Sides::NONE,
             on_slope: false,
             corner_only: false,
-            obstacles: [None; 2],
+            obstacles: [None, None],
         }
     }
 

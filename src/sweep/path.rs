@@ -97,14 +97,15 @@ impl<C: Course> Path<'_, C> {
             by,
         };
         let hit = self.course.first_hit(&leg, self.rules);
-        let step = hit.as_ref().map_or(by, |hit| self.step_to(hit, by));
+        let step = match &hit {
+            Some(hit) => self.step_to(hit, by),
+            None => by,
+        };
         if step != STILL {
             self.course
                 .travelled(&leg, hit.map_or(Time::END, |hit| hit.time));
             self.body = self.body.moved(step);
-            for (left, step) in self.left.iter_mut().zip(step) {
-                *left -= step.max(0.min(*left)).min(0.max(*left));
-            }
+            self.left = [less(self.left[X], step[X]), less(self.left[Y], step[Y])];
         }
         hit
     }
@@ -374,4 +375,10 @@ const fn diagonal(axis: usize, sign: i32, other_sign: i32, run: i32) -> Pair {
     } else {
         [other, own]
     }
+}
+
+/// What is `left` of a move on one axis after `step`. It never grows or changes sign.
+#[inline(always)]
+fn less(left: i32, step: i32) -> i32 {
+    left - step.max(0.min(left)).min(0.max(left))
 }

@@ -22,7 +22,7 @@ impl<S: TileStore> TileMap<'_, S> {
             leg,
             rules,
             crossings: Crossings::new(self, leg),
-            walls: [None; 2],
+            walls: [None, None],
             corner_only: false,
         };
         while let Some(Crossing { tick, axes, .. }) = slide.crossings.peek() {

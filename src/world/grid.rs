@@ -56,9 +56,9 @@ impl Nearby {
 }
 
 #[derive(Clone, Debug)]
+// The tables come last, so that the rest is within the short offsets of an ARM load.
+#[repr(C)]
 pub(super) struct Grid<const N: usize> {
-    entries: [Entry; N],
-    lists: [[u16; 2]; N],
     large: u16,
     /// A cell is `1 << shift` bits across.
     shift: u32,
@@ -66,6 +66,8 @@ pub(super) struct Grid<const N: usize> {
     reach: i32,
     /// One past the highest index that has been used.
     used: usize,
+    lists: [[u16; 2]; N],
+    entries: [Entry; N],
 }
 
 impl<const N: usize> Grid<N> {
@@ -254,7 +256,8 @@ impl<const N: usize> Grid<N> {
 
     #[inline]
     fn search_all(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
-        for (index, entry) in self.entries.iter().take(self.used).enumerate() {
+        for index in 0..self.used.min(N) {
+            let entry = &self.entries[index];
             if entry.bounds.overlaps(area) && entry.key != ABSENT {
                 found(index, &entry.bounds);
             }

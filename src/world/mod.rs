@@ -60,9 +60,9 @@ pub struct World<'a, S, const N: usize, const E: usize = 64> {
     len: usize,
     /// No slot before this one is free.
     first_free: usize,
-    slots: [Slot; N],
-    grid: Grid<N>,
     map: TileMap<'a, S>,
+    grid: Grid<N>,
+    slots: [Slot; N],
     events: Events<E>,
     shoves: Shoves<N>,
 }

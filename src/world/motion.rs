@@ -99,6 +99,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
     fn drive_among_things(
         &mut self,
         index: usize,

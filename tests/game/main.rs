@@ -2,6 +2,7 @@
 
 mod campaign;
 mod disk;
+mod easel;
 mod flow;
 mod lab;
 mod look;

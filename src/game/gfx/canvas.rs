@@ -28,7 +28,7 @@ pub(super) struct Patch {
 
 impl Patch {
     /// Each word of a row that the patch touches, and which of its bits, in memory's order.
-    #[inline]
+    #[inline(always)]
     fn words(&self) -> impl Iterator<Item = (usize, u32)> + use<> {
         let Range { start, end } = self.columns;
         (start / 32..end.div_ceil(32).min(ROW_BYTES / 4)).map(move |word| {
@@ -80,6 +80,7 @@ impl<'f> Canvas<'f> {
     }
 
     /// Fills a box.
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn fill(&mut self, area: Area, paint: Paint) {
         let Some(patch) = self.touch(area) else {
             return;
@@ -87,6 +88,12 @@ impl<'f> Canvas<'f> {
         if let Some(bits) = paint.plain() {
             let rows = &mut self.pixels[patch.rows.clone()];
             for (word, mask) in patch.words() {
+                if mask == u32::MAX {
+                    for row in rows.iter_mut() {
+                        row.as_chunks_mut().0[word] = bits.to_ne_bytes();
+                    }
+                    continue;
+                }
                 for row in rows.iter_mut() {
                     let word = &mut row.as_chunks_mut().0[word];
                     *word = (u32::from_ne_bytes(*word) & !mask | bits & mask).to_ne_bytes();
@@ -103,14 +110,51 @@ impl<'f> Canvas<'f> {
         }
     }
 
+    /// Fills a box white, but for a black band down each side, `margin` in and `width` wide. For a
+    /// tall box, one pass is much less work than three.
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn fill_between_bands(&mut self, area: Area, margin: i32, width: i32) {
+        let Some(patch) = self.touch(area) else {
+            return;
+        };
+        let starts = [area.min_x() + margin, area.max_x() - margin - width];
+        let rows = &mut self.pixels[patch.rows.clone()];
+        for (word, mask) in patch.words() {
+            let from = |x: i32| u32::MAX.unbounded_shr((x - 32 * word as i32).max(0) as u32);
+            let band = |start: i32| from(start) & !from(start + width);
+            let white = !(band(starts[0]) | band(starts[1])).to_be() & mask;
+            for row in rows.iter_mut() {
+                let word = &mut row.as_chunks_mut().0[word];
+                *word = (u32::from_ne_bytes(*word) & !mask | white).to_ne_bytes();
+            }
+        }
+    }
+
     /// Copies a box of `still` to the same place here.
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn restore(&mut self, still: &Still, area: Area) {
         let Some(patch) = self.touch(area) else {
             return;
         };
         let source: &[Row] = &still.0.as_chunks().0[patch.rows.clone()];
         let target = &mut self.pixels[patch.rows.clone()];
+        if patch.columns == (0..WIDTH) {
+            // Copies this short are compiled to plain loads and stores, which beat `memcpy`.
+            for (to, from) in target.iter_mut().zip(source) {
+                to[..16].copy_from_slice(&from[..16]);
+                to[16..32].copy_from_slice(&from[16..32]);
+                to[32..48].copy_from_slice(&from[32..48]);
+                to[48..WIDTH / 8].copy_from_slice(&from[48..WIDTH / 8]);
+            }
+            return;
+        }
         for (word, mask) in patch.words() {
+            if mask == u32::MAX {
+                for (to, from) in target.iter_mut().zip(source) {
+                    to.as_chunks_mut::<4>().0[word] = from.as_chunks().0[word];
+                }
+                continue;
+            }
             for (to, from) in target.iter_mut().zip(source) {
                 let from = u32::from_ne_bytes(from.as_chunks().0[word]);
                 let to = &mut to.as_chunks_mut().0[word];
@@ -120,14 +164,14 @@ impl<'f> Canvas<'f> {
     }
 
     /// The part of `area` within the clip, whose rows now count as drawn on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch(&mut self, area: Area) -> Option<Patch> {
         let patch = self.visible(area)?;
         self.touched.mark(patch.rows.clone());
         Some(patch)
     }
 
-    #[inline]
+    #[inline(always)]
     fn visible(&self, area: Area) -> Option<Patch> {
         let [left, top, right, bottom] = self.clip;
         let (x, y) = area.origin.to_tuple();

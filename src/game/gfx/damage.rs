@@ -15,6 +15,7 @@ impl Damage {
 
     /// Adds a box. It joins one that is there already if little more would be redrawn that way, or
     /// if there is no room for another.
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn add(&mut self, area: Area) {
         let Some(area) = area.intersection(&SCREEN) else {
             return;

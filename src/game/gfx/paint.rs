@@ -56,16 +56,19 @@ impl Paint {
     }
 
     /// The bits of any word, if this is solid black or solid white.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plain(&self) -> Option<u32> {
-        match [self.clear, self.flip].map(u64::from_ne_bytes) {
-            [u64::MAX, flip @ (0 | u64::MAX)] => Some(flip as u32),
+        match (
+            u64::from_ne_bytes(self.clear),
+            u64::from_ne_bytes(self.flip),
+        ) {
+            (u64::MAX, flip @ (0 | u64::MAX)) => Some(flip as u32),
             _ => None,
         }
     }
 
     /// The bits to clear and then to flip, in any word of row `y`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn row(&self, y: usize) -> (u32, u32) {
         let spread = |rows: &[u8; 8]| u32::from(rows[y % 8]) * 0x0101_0101;
         (spread(&self.clear), spread(&self.flip))

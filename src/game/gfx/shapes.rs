@@ -70,20 +70,34 @@ impl Canvas<'_> {
     }
 
     /// Blacks out all but a [`disc`](Self::disc).
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn iris(&mut self, centre: Spot, radius: i32) {
         let Some(Patch { columns, rows }) = self.touch(SCREEN) else {
             return;
         };
-        let within = |x: i32| (x.max(0) as usize).clamp(columns.start, columns.end);
+        let (left, right) = (columns.start as i32, columns.end as i32);
         for (y, row) in rows.clone().zip(&mut self.pixels[rows]) {
             let half = half_chord(radius, y as i32 - centre.y);
-            blacken(row, columns.start, within(centre.x - half));
-            blacken(row, within(centre.x + half), columns.end);
+            blacken(
+                row,
+                columns.start,
+                (centre.x - half).max(left).min(right) as usize,
+            );
+            blacken(
+                row,
+                (centre.x + half).max(left).min(right) as usize,
+                columns.end,
+            );
         }
     }
 }
 
+#[inline(always)]
 fn blacken(row: &mut Row, start: usize, end: usize) {
+    if start >= end {
+        return;
+    }
     let (before, after) = (!(0xff >> (start % 8)), 0xff >> (end % 8));
     match row.get_mut(start / 8..=end / 8) {
         Some([only]) => *only &= before | after,
@@ -97,6 +111,7 @@ fn blacken(row: &mut Row, start: usize, end: usize) {
 }
 
 /// Half the width of a circle, in the row of pixels that starts `row` below its centre.
+#[cfg_attr(small_code, optimize(speed))]
 fn half_chord(radius: i32, row: i32) -> i32 {
     const LIMIT: i32 = 1 << 13;
     let (across, down) = (2 * radius.clamp(0, LIMIT), 2 * row.clamp(-LIMIT, LIMIT) + 1);

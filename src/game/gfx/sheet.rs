@@ -42,20 +42,24 @@ impl<'a> Sheet<'a> {
         frames: 0,
     };
 
-    /// Finds a sheet: `images/bunny` is `Source/images/bunny.png` or `bunny-table-W-H.png`.
+    /// Finds a sheet: `images/bunny` is `Source/images/bunny.png` or `bunny-table-W-H.png`. One
+    /// that has been left on disk is empty.
     pub fn load(archive: Archive<'a>, name: &'static str) -> Result<Self, ArchiveError> {
-        let sheet = archive.get(name).and_then(|bytes| {
-            let [width, height, frames] = halves(bytes.first_chunk::<6>()?);
-            let size = [width, height];
-            let sheet = Self {
-                bytes,
-                size,
-                frames,
-            };
-            let whole = (0..sheet.frames()).all(|index| sheet.find(index).is_some());
-            whole.then_some(sheet)
-        });
-        sheet.ok_or(ArchiveError::Picture(name))
+        let whole = |sheet: &Self| (0..sheet.frames()).all(|index| sheet.find(index).is_some());
+        let sheet = archive.get(name).and_then(Self::new).filter(whole);
+        sheet
+            .or_else(|| archive.on_disk(name).map(|_| Self::EMPTY))
+            .ok_or(ArchiveError::Picture(name))
+    }
+
+    /// The sheet that `bytes` hold. Any frame that is damaged is blank.
+    pub fn new(bytes: &'a [u8]) -> Option<Self> {
+        let [width, height, frames] = halves(bytes.first_chunk::<6>()?);
+        Some(Self {
+            bytes,
+            size: [width, height],
+            frames,
+        })
     }
 
     /// A frame's width.
@@ -78,7 +82,7 @@ impl<'a> Sheet<'a> {
         self.find(index).unwrap_or(Sprite::BLANK)
     }
 
-    #[inline]
+    #[cfg_attr(small_code, optimize(speed))]
     fn find(&self, index: usize) -> Option<Sprite<'a>> {
         let table = self.bytes.get(6..)?.as_chunks::<12>().0;
         let slot = table.get(..self.frames())?.get(index)?;
@@ -94,7 +98,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn halves<const BYTES: usize, const N: usize>(bytes: &[u8; BYTES]) -> [u16; N] {
     core::array::from_fn(|index| u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }
@@ -173,7 +177,8 @@ impl Sprite<'_> {
     /// The box round its opaque pixels when its frame's top left is at `x`, `y`.
     #[inline]
     pub fn bounds(&self, x: i32, y: i32) -> Area {
-        let [mut left, top, width, height] = self.opaque.map(i32::from);
+        let part = |index: usize| i32::from(self.opaque[index]);
+        let (mut left, top, width, height) = (part(0), part(1), part(2), part(3));
         if self.mirrored {
             left = i32::from(self.size[0]) - left - width;
         }
@@ -183,6 +188,7 @@ impl Sprite<'_> {
 
 impl Canvas<'_> {
     /// Draws a sprite with its frame's top left at `x`, `y`.
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn blit(&mut self, sprite: Sprite<'_>, x: i32, y: i32) {
         let bounds = sprite.bounds(x, y);
         let Some(Patch { columns, rows }) = self.touch(bounds) else {
@@ -267,6 +273,7 @@ struct Pass<'a> {
 impl Pass<'_> {
     // Out of line, the loop has the registers to itself.
     #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
     fn run<const MIRRORED: bool>(&self, rows: &[u8], target: &mut [Row]) {
         let byte = self.byte.min(ROW_BYTES - 4);
         let turn = self.turn.wrapping_sub(if MIRRORED { 8 } else { 0 });

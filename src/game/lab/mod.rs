@@ -83,12 +83,11 @@ pub struct Lab<'a> {
     meadow: Meadow,
     x_ray: XRay,
     scenery: Scenery<'a>,
-    still: Still,
-    /// Whether `still` is yet to be drawn for this scene.
+    /// Whether the background is yet to be drawn for this scene.
     new: bool,
     /// Whether the whole screen is out of date.
     stale: bool,
-    /// What the last frame drew over `still`.
+    /// What the last frame drew over the background.
     covered: Damage,
     bars: [Bar; 2],
 }
@@ -104,7 +103,6 @@ impl<'a> Lab<'a> {
         meadow: Meadow::EMPTY,
         x_ray: XRay::EMPTY,
         scenery: Scenery::EMPTY,
-        still: Still::EMPTY,
         new: true,
         stale: true,
         covered: Damage::NONE,
@@ -175,12 +173,19 @@ impl<'a> Lab<'a> {
         }
     }
 
-    /// Brings the picture up to date, or draws the whole of it.
+    /// Brings the picture up to date, or draws the whole of it. It keeps its background in `still`.
     #[inline(never)]
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, fonts: &Fonts<'_>, x_ray: bool, whole: bool) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        still: &mut Still,
+        fonts: &Fonts<'_>,
+        x_ray: bool,
+        whole: bool,
+    ) {
         let whole = core::mem::take(&mut self.stale) | whole;
         if core::mem::take(&mut self.new) {
-            let canvas = &mut self.still.canvas();
+            let canvas = &mut still.canvas();
             match self.exhibit {
                 Exhibit::Meadow => self.meadow.draw_ground(canvas, &self.scenery),
                 exhibit => pen::draw(canvas, self.pen.map(), exhibit == Exhibit::Yard),
@@ -199,7 +204,7 @@ impl<'a> Lab<'a> {
         match &self.study {
             Some(study) if whole => study.draw(canvas, self.pen.map(), fonts),
             Some(_) => {}
-            None => canvas.clipped(field, |canvas| self.draw_field(canvas, x_ray)),
+            None => canvas.clipped(field, |canvas| self.draw_field(canvas, still, x_ray)),
         }
         let (bars, font) = (&mut self.bars, fonts.small);
         match (self.exhibit, &self.study) {
@@ -210,10 +215,10 @@ impl<'a> Lab<'a> {
         }
     }
 
-    fn draw_field(&mut self, canvas: &mut Canvas<'_>, x_ray: bool) {
+    fn draw_field(&mut self, canvas: &mut Canvas<'_>, still: &Still, x_ray: bool) {
         let covered = &mut self.covered;
         while let Some(part) = covered.pop() {
-            canvas.restore(&self.still, part);
+            canvas.restore(still, part);
         }
         match self.exhibit {
             Exhibit::Yard => covered.add(self.yard.draw(canvas, self.pen.map())),

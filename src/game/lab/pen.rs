@@ -37,7 +37,7 @@ pub const fn unbuilt() -> Pen {
 /// Empties the pen, walls it and scatters new barriers, none of them on `spared`.
 pub fn build(pen: &mut Pen, dice: &mut Dice, spared: Rect) {
     pen.clear();
-    pen.set_grid_size(TILE);
+    pen.set_grid_size(2 * TILE);
     for cell in (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| Cell::new(x, y))) {
         let number = u16::from(!OPEN.contains(cell));
         if pen.map().get_tile(cell).number != number {

@@ -61,7 +61,7 @@ impl Swarm {
             spare.into_iter().for_each(|id| _ = pen.remove(id));
         }
         add_up_to(self.wanted.min(pen.len() + CHANGES), pen, dice);
-        pen.step();
+        step(pen);
         self.wanted != before
     }
 
@@ -73,6 +73,8 @@ impl Swarm {
         }
     }
 
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn draw(canvas: &mut Canvas<'_>, pen: &Pen) {
         canvas.stamp(
             BEAD,
@@ -94,6 +96,13 @@ impl Swarm {
         );
         bar.show(canvas, font, &[6, 138, 216, 290], words);
     }
+}
+
+#[inline(never)]
+#[cfg_attr(small_code, optimize(speed))]
+fn step(pen: &mut Pen) {
+    // Left to see that the pen is in a static, the compiler spells out every field's address.
+    core::hint::black_box(pen).step();
 }
 
 /// Adds actors at random places that are free.

@@ -3,6 +3,7 @@
 
 use super::Cast;
 use crate::game::archive::{Archive, ArchiveError};
+use crate::game::easel::{Easel, THEMES, theme_of};
 use crate::game::gfx::{Canvas, Font, Fonts, Sheet, Sprite, area};
 use crate::game::room::{Area, Spot, TILE};
 use crate::{Axis, Side};
@@ -14,19 +15,6 @@ pub struct Theme<'a> {
     pub earth: Sheet<'a>,
     pub rims: Sheet<'a>,
 }
-
-macro_rules! theme_names {
-    ($($folder:literal),*) => {
-        [$([
-            concat!("images/", $folder, "/backdrop"),
-            concat!("images/", $folder, "/floor"),
-            concat!("images/", $folder, "/earth"),
-            concat!("images/", $folder, "/rims"),
-        ]),*]
-    };
-}
-
-const THEMES: [[&str; 4]; 5] = theme_names!("cellar", "marble", "loft", "works", "tower");
 
 /// Frames of the `marks` sheet. Some are the first of a set.
 #[derive(Clone, Copy)]
@@ -111,7 +99,7 @@ impl<'a> Art<'a> {
         let sheet = |name| Sheet::load(archive, name);
         self.cast = Cast::load(archive)?;
         self.font = Fonts::load(archive)?.small;
-        for (theme, [backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
+        for (theme, &[backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
             theme.backdrop = sheet(backdrop)?;
             theme.floor = sheet(floor)?;
             theme.earth = sheet(earth)?;
@@ -129,8 +117,15 @@ impl<'a> Art<'a> {
         Ok(())
     }
 
-    pub fn theme(&self, chapter: u8) -> &Theme<'a> {
-        &self.themes[usize::from(chapter).clamp(1, self.themes.len()) - 1]
+    pub fn theme(&self, chapter: u8, easel: &'a Easel) -> Theme<'a> {
+        let [backdrop, floor, earth, rims] = THEMES[theme_of(chapter)];
+        let loaded = &self.themes[theme_of(chapter)];
+        Theme {
+            backdrop: easel.sheet_or(backdrop, loaded.backdrop),
+            floor: easel.sheet_or(floor, loaded.floor),
+            earth: easel.sheet_or(earth, loaded.earth),
+            rims: easel.sheet_or(rims, loaded.rims),
+        }
     }
 
     pub fn mark(&self, mark: Mark, nth: usize) -> Sprite<'a> {

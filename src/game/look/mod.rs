@@ -21,7 +21,8 @@ use pieces::{Kind, Pieces};
 use scenery::Scenery;
 
 use super::archive::{Archive, ArchiveError};
-use super::gfx::{Canvas, Damage, SCREEN, area};
+use super::easel::Easel;
+use super::gfx::{Canvas, Damage, SCREEN, Still, area};
 use super::play::{Happening, Stage};
 use super::room::{Area, PLATES, Room};
 
@@ -86,9 +87,20 @@ impl<'a> Look<'a> {
         self.pieces.damage.add(area);
     }
 
+    /// Its background, for another scene to use while no room is up.
+    pub fn lend_still(&mut self) -> &mut Still {
+        self.scenery.lend_still()
+    }
+
     /// Repaints what has changed since the last draw.
-    pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
-        self.scenery.paint(&self.art, room, &mut self.pieces.damage);
+    pub fn draw(&mut self, room: &Room, easel: &Easel, canvas: &mut Canvas<'_>) {
+        self.scenery.paint(
+            &self.art,
+            easel,
+            room,
+            canvas.clip(),
+            &mut self.pieces.damage,
+        );
         while let Some(stale) = self.pieces.damage.pop() {
             canvas.clipped(stale, |canvas| self.repaint(room, canvas));
         }
@@ -118,8 +130,8 @@ impl<'a> Look<'a> {
     fn repaint(&self, room: &Room, canvas: &mut Canvas<'_>) {
         let (art, clip) = (&self.art, canvas.clip());
         canvas.restore(self.scenery.still(), clip);
-        for (bounds, kind) in self.pieces.within(clip) {
-            canvas.clipped(bounds, |canvas| match kind {
+        self.pieces.within(clip, &mut |bounds, kind| {
+            canvas.clipped(bounds, |canvas| match *kind {
                 Kind::Nothing => {}
                 Kind::Sprite(sprite, at) => canvas.blit(sprite, at.x, at.y),
                 Kind::Mover(mover) => mover.draw(art, room, canvas),
@@ -128,7 +140,7 @@ impl<'a> Look<'a> {
                 Kind::Caption(caption) => caption.draw(art, room, bounds, canvas),
                 Kind::Fold => scenery::draw_fold(bounds, canvas),
             });
-        }
+        });
     }
 }
 

@@ -99,12 +99,16 @@ impl MoverPiece {
             width.max(4),
             height.max(4),
         );
-        canvas.fill(case.inflate(1, 1), Paint::WHITE);
+        let halo = case.inflate(1, 1);
+        canvas.fill_between_bands(halo.inflate(0, -2), 1, 2);
+        for y in [halo.min_y(), halo.max_y() - 2] {
+            canvas.fill(area(halo.min_x(), y, halo.width(), 2), Paint::WHITE);
+        }
         let mut face = case.inflate(-2, -2);
         if self.view == View::Flat && face.height() > 14 {
             face.size.height -= 2;
         }
-        let (across, down) = (case.inflate(-1, 0), case.inflate(0, -1));
+        let across = case.inflate(-1, 0);
         for (y, height) in [
             (case.min_y(), 2),
             (face.max_y(), case.max_y() - face.max_y()),
@@ -113,9 +117,6 @@ impl MoverPiece {
                 area(across.min_x(), y, across.width(), height),
                 Paint::BLACK,
             );
-        }
-        for x in [case.min_x(), face.max_x()] {
-            canvas.fill(area(x, down.min_y(), 2, down.height()), Paint::BLACK);
         }
         face.inflate(-LEAVES * i32::from(mover.moss && face.width() > 20), 0)
     }

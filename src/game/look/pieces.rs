@@ -49,9 +49,10 @@ impl<'a> Pieces<'a> {
         self.written = 0;
     }
 
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn put(&mut self, bounds: Area, kind: Kind<'a>) {
         match self.list.get_mut(self.written) {
-            Some(old) if *old == (bounds, kind) => {}
+            Some(old) if old.0 == bounds && old.1 == kind => {}
             Some(old) => {
                 self.damage.add(old.0);
                 self.damage.add(bounds);
@@ -68,7 +69,10 @@ impl<'a> Pieces<'a> {
 
     /// Keeps a place for something that is not there now.
     pub fn skip(&mut self) {
-        self.put(area(0, 0, 0, 0), Kind::Nothing);
+        match self.list.get(self.written) {
+            Some((_, Kind::Nothing)) => self.written += 1,
+            _ => self.put(area(0, 0, 0, 0), Kind::Nothing),
+        }
     }
 
     /// A frame with its top left at `at`.
@@ -89,8 +93,16 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    pub fn within(&self, clip: Area) -> impl Iterator<Item = (Area, Kind<'a>)> {
-        let touching = move |piece: &&(Area, Kind<'a>)| piece.0.intersects(&clip);
-        self.list.iter().filter(touching).copied()
+    /// Calls `draw` for each piece that reaches into `clip`.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn within(&self, clip: Area, draw: &mut dyn FnMut(Area, &Kind<'a>)) {
+        let (left, top, right, bottom) = (clip.min_x(), clip.min_y(), clip.max_x(), clip.max_y());
+        for (bounds, kind) in &self.list {
+            let (x, y, size) = (bounds.origin.x, bounds.origin.y, bounds.size);
+            if x < right && left < x + size.width && y < bottom && top < y + size.height {
+                draw(*bounds, kind);
+            }
+        }
     }
 }

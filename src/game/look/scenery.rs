@@ -7,6 +7,7 @@ use super::art::{Art, Theme, Trim, edge, toward};
 use super::pieces::{Kind, Pieces};
 use super::{fixtures, movers};
 use crate::Side;
+use crate::game::easel::Easel;
 use crate::game::gfx::{Canvas, Damage, Paint, SCREEN, Still, area};
 use crate::game::room::{Area, COLUMNS, ROWS, Room, TILE, Terrain, View};
 
@@ -34,6 +35,11 @@ impl Scenery {
         &self.still
     }
 
+    pub fn lend_still(&mut self) -> &mut Still {
+        self.painted = [None; ROWS];
+        &mut self.still
+    }
+
     pub fn enter(&mut self, view: View) {
         (self.view, self.tipped, self.painted) = (view, ALL_ROWS, [None; ROWS]);
     }
@@ -55,21 +61,33 @@ impl Scenery {
         }
     }
 
-    /// Paints the rows that are out of date.
-    pub fn paint(&mut self, art: &Art<'_>, room: &Room, damage: &mut Damage) {
+    /// Paints the rows that are out of date and cross `seen`. Behind an opening iris, that spreads
+    /// the work over its frames.
+    pub fn paint(
+        &mut self,
+        art: &Art<'_>,
+        easel: &Easel,
+        room: &Room,
+        seen: Area,
+        damage: &mut Damage,
+    ) {
+        let (top, end) = (
+            (seen.min_y() / TILE) as usize,
+            ((seen.max_y() + TILE - 1) / TILE) as usize,
+        );
         let (now, tipped) = (self.view, self.tipped.clone());
         let wanted = |row: usize| match (now, tipped.contains(&(row as i32))) {
             (view, true) => view,
             (View::Upright, false) => View::Flat,
             (View::Flat, false) => View::Upright,
         };
-        while let Some(first) = (0..ROWS).find(|&row| self.painted[row] != Some(wanted(row))) {
+        while let Some(first) = (top..end).find(|&row| self.painted[row] != Some(wanted(row))) {
             let view = wanted(first);
             let alike = |&row: &usize| wanted(row) == view && self.painted[row] != Some(view);
-            let count = (first..ROWS).take_while(alike).count();
+            let count = (first..end).take_while(alike).count();
             self.painted[first..first + count].fill(Some(view));
             let band = area(0, first as i32 * TILE, SCREEN.width(), count as i32 * TILE);
-            let theme = art.theme(room.chapter);
+            let theme = &art.theme(room.chapter, easel);
             let painter = Painter {
                 art,
                 theme,

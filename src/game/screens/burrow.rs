@@ -13,6 +13,8 @@ pub const CHAPTERS: [&str; 5] = [
     "Beetle Works",
     "Clock Tower",
 ];
+/// The picture's height.
+pub const HEIGHT: i32 = 688;
 /// The height of each chapter's floor in the picture.
 pub const FLOORS: [i32; 5] = [660, 548, 436, 324, 204];
 /// Where each floor's doors stand: how far across, and how far above the floor.

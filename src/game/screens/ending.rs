@@ -46,7 +46,7 @@ impl Waking {
         self.age - DAWN - (FLOORS.len() - 1 - floor) as i32 * FLOOR_FRAMES
     }
 
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age += 1;
         let rung_for = self.age - FIRST_STROKE;
         let ringing = (0..STROKES * STROKE).contains(&rung_for);
@@ -57,7 +57,7 @@ impl Waking {
 
         // The view sets off for each floor a little before it wakes.
         let coming = (0..FLOORS.len() - 1).find(|&floor| self.awake_for(floor) > -24);
-        let lowest = world.art.burrow.height() - SCREEN.height();
+        let lowest = super::burrow::HEIGHT - SCREEN.height();
         if coming.is_some_and(|floor| self.top + SCROLL <= lowest.min(FLOORS[floor] - 164)) {
             self.top += SCROLL;
         }

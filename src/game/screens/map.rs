@@ -60,7 +60,7 @@ impl Map {
     fn wanted_top(&self, world: World<'_>) -> i32 {
         let top = match floor_of(world.shelf, self.room) {
             4 => 2 * SCROLL,
-            floor => (FLOORS[floor] - 144).min(world.art.burrow.height() - WINDOW.height()),
+            floor => (FLOORS[floor] - 144).min(super::burrow::HEIGHT - WINDOW.height()),
         };
         top / SCROLL * SCROLL
     }

@@ -5,7 +5,7 @@ mod draw;
 
 use super::Buttons;
 use super::archive::{Archive, ArchiveError};
-use super::gfx::{Fonts, SCREEN};
+use super::gfx::{Canvas, Fonts, SCREEN};
 use super::look::Cast;
 use super::room::{Area, BODY, Spot};
 use crate::pack::{self, Layer, Map};
@@ -21,6 +21,15 @@ const RULES: Rules = Rules::DEFAULT
     .with_nudge(6, Sides::ALL);
 /// The bunny is dropped as near as can be to an object with one of these in its type or name.
 const STARTS: [&str; 4] = ["player", "start", "spawn", "hero"];
+
+/// A walk's larger functions. Only [`Walk::open`] leads to them, so a shell that never opens a plain
+/// map, such as the Playdate's, is linked without them.
+#[derive(Clone, Copy)]
+pub struct Calls {
+    pub restart: fn(&mut Walk<'_>),
+    pub step: fn(&mut Walk<'_>, Buttons),
+    pub draw: fn(&mut Walk<'_>, &mut Canvas<'_>),
+}
 
 /// The scene.
 pub struct Walk<'a> {
@@ -64,7 +73,7 @@ impl<'a> Walk<'a> {
 
     /// Starts on a packed map. After an error it is as it was.
     #[inline(never)]
-    pub fn open(&mut self, bytes: &'a [u8]) -> Result<(), pack::Error> {
+    pub fn open(&mut self, bytes: &'a [u8]) -> Result<Calls, pack::Error> {
         let map = Map::open(bytes)?;
         let walls = map.layers().find(|layer| layer.walls);
         if let Some(walls) = walls {
@@ -72,12 +81,16 @@ impl<'a> Walk<'a> {
         }
         (self.map, self.walls) = (Some(map), walls);
         self.restart();
-        Ok(())
+        Ok(Calls {
+            restart: |walk| walk.restart(),
+            step: |walk, buttons| walk.step(buttons),
+            draw: |walk, canvas| walk.draw(canvas),
+        })
     }
 
     /// Drops the bunny in a free spot.
     #[inline(never)]
-    pub fn restart(&mut self) {
+    fn restart(&mut self) {
         let Some(map) = self.map else { return };
         (self.facing, self.walked, self.clock) = (Side::Bottom, 0, 0);
         self.bounds = bounds(&map);
@@ -101,7 +114,7 @@ impl<'a> Walk<'a> {
 
     /// Advances one frame.
     #[inline(never)]
-    pub fn step(&mut self, buttons: Buttons) {
+    fn step(&mut self, buttons: Buttons) {
         let held = |button| i32::from(buttons.contains(button));
         let x = held(Buttons::RIGHT) - held(Buttons::LEFT);
         let y = held(Buttons::DOWN) - held(Buttons::UP);

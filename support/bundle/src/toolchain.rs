@@ -13,7 +13,7 @@ use crate::{Checkout, rust_src};
 
 const DEVICE: &str = "thumbv7em-none-eabihf";
 
-const DEVICE_FLAGS: [&str; 4] = [
+const DEVICE_FLAGS: [&str; 6] = [
     "-Ctarget-cpu=cortex-m7",
     // The first Playdates have a single-precision FPU.
     "-Ctarget-feature=-fp64",
@@ -21,6 +21,10 @@ const DEVICE_FLAGS: [&str; 4] = [
     "-Awarnings",
     // Otherwise addresses are split over MOVW and MOVT, which the loader cannot patch.
     "-Crelocation-model=pic",
+    // crankstart cannot print a panic, so the file and line of every bounds check are dead weight.
+    "-Zlocation-detail=none",
+    // The game is built for size, but for the functions that this marks as hot.
+    "--cfg=small_code",
 ];
 
 /// This computer's Rust compiler, with the sources of its standard library.

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use warren::game::SAMPLES;
+use warren::game::insides::in_lab;
 use warren_replay::{MemoryStorage, Replay, Runner, Step};
 use warren_standin::{Files, Played, Seen, hash_frame};
 
@@ -24,6 +25,8 @@ pub struct Place {
     pub screen: &'static str,
     /// The room's id, if it is in one.
     pub room: Option<String>,
+    /// How many actors there are, if it is in the Lab.
+    pub actors: usize,
 }
 
 impl Place {
@@ -62,6 +65,7 @@ pub fn run(
             places.push(Place {
                 screen: status.screen,
                 room: status.room.map(str::to_owned),
+                actors: in_lab(&runner.game).map_or(0, |lab| lab.bodies().count()),
             });
         }
     }

@@ -16,7 +16,8 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn of(values: impl Iterator<Item = u32>) -> Option<Self> {
+    /// Of some values, if there are any.
+    pub fn of(values: impl Iterator<Item = u32>) -> Option<Self> {
         let mut values: Vec<u32> = values.collect();
         values.sort_unstable();
         let rank = |percent: usize| values[(values.len() * percent).div_ceil(100) - 1];

@@ -98,7 +98,7 @@ fn print_worst(outcome: &Outcome, expected: &Expected) {
     frames.sort_by_key(|(_, cost)| Reverse(cost.instructions));
     println!("\nworst frames, counted from 0");
     for (frame, cost) in frames.into_iter().take(WORST_FRAMES) {
-        let Place { screen, room } = &expected.places[frame];
+        let Place { screen, room, .. } = &expected.places[frame];
         let room = room.as_deref().unwrap_or_default();
         let (instructions, rows) = (cost.instructions, cost.rows);
         println!("{frame:8}{instructions:9} instructions{rows:4} rows  {screen} {room}");

@@ -51,7 +51,7 @@ fn try_packed(bytes: &[u8], seed: u32) {
 fn visit(map: Map<'_>) {
     black_box((map.properties().iter().count(), map.tilesets().count()));
     for layer in map.layers() {
-        let number = layer.number_at(Cell::new(1, 1));
+        let number = layer.number_in(Cell::new(1, 1));
         black_box((layer.tile(number), layer.picture(number)));
         let mut table = vec![Tile::EMPTY; layer.table_length()];
         black_box(layer.tile_map(&mut table).unwrap().rows());

@@ -7,23 +7,42 @@ use core::ffi::{CStr, c_int};
 use anyhow::{Context, Error, Result, bail, ensure};
 use crankstart::file::{File, FileSystem, Whence};
 use crankstart_sys::{FileOptions, SDFile, playdate_file};
-use warren::game::{Storage, StorageError};
+use warren::game::{Storage, StorageError, assets_to_keep};
 
 use crate::{call, report, rooms};
 
-/// Reads a file into memory that is never freed, for the game to borrow.
-pub fn read_whole(path: &str, from: FileOptions, most: usize) -> Result<&'static [u8]> {
-    let file = FileSystem::get().open(path, from)?;
-    // Not `stat`, which cannot be told whether the bundle or the Data folder is meant.
-    file.seek(0, Whence::End)?;
-    let size = file.tell()? as usize;
-    file.seek(0, Whence::Set)?;
-    ensure!(size <= most, "its {size} bytes are more than {most}");
+const ASSETS: &CStr = c"warren.assets";
+const MOST_ASSET_BYTES: usize = 8 << 20;
 
+/// Reads a file of the Data folder into memory that is never freed, for the game to borrow.
+pub fn read_whole(path: &str, most: usize) -> Result<&'static [u8]> {
+    let file = FileSystem::get().open(path, FileOptions::kFileReadData)?;
+    read_start(&file, size_of(&file)?, most)
+}
+
+/// Reads the part of the assets that must be in memory.
+pub fn read_assets() -> Result<&'static [u8]> {
+    let file = FileSystem::get().open(&ASSETS.to_string_lossy(), FileOptions::kFileRead)?;
+    let mut header = [0; _];
+    ensure!(fill(&file, &mut header)? == header.len(), "it is cut short");
+    // If the file is shorter than that, the game says what is wrong with it.
+    let size = assets_to_keep(&header).min(size_of(&file)?);
+    read_start(&file, size, MOST_ASSET_BYTES)
+}
+
+/// Not `stat`, which cannot be told whether the bundle or the Data folder is meant.
+fn size_of(file: &File) -> Result<usize> {
+    file.seek(0, Whence::End)?;
+    Ok(file.tell()? as usize)
+}
+
+fn read_start(file: &File, size: usize, most: usize) -> Result<&'static [u8]> {
+    ensure!(size <= most, "its {size} bytes are more than {most}");
+    file.seek(0, Whence::Set)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size).map_err(Error::msg)?;
     bytes.resize(size, 0);
-    let filled = fill(&file, &mut bytes)?;
+    let filled = fill(file, &mut bytes)?;
     ensure!(filled == size, "it ends after {filled} of {size} bytes");
     Ok(bytes.leak())
 }
@@ -40,14 +59,58 @@ fn fill(file: &File, buffer: &mut [u8]) -> Result<usize> {
     Ok(filled)
 }
 
-/// Where the game saves.
-pub struct DataFolder(&'static playdate_file);
+/// Where the game saves, and reads each scene's pictures.
+pub struct Disk {
+    api: &'static playdate_file,
+    /// Why pictures could not be read.
+    trouble: Option<Error>,
+}
 
-impl DataFolder {
-    pub fn new(file: &'static playdate_file) -> Self {
+impl Disk {
+    pub fn new(api: &'static playdate_file) -> Self {
         // Shows players where their rooms go. It may be there already.
         _ = FileSystem::get().mkdir(rooms::FOLDER);
-        Self(file)
+        Self { api, trouble: None }
+    }
+
+    /// Fails if the game has gone without pictures that it asked for.
+    pub fn check_assets(&mut self) -> Result<()> {
+        let trouble = self.trouble.take();
+        trouble.map_or(Ok(()), |cause| {
+            Err(cause.context("cannot read warren.assets"))
+        })
+    }
+
+    fn open(&self, path: &CStr, mode: FileOptions) -> Result<*mut SDFile> {
+        // SAFETY: `path` ends in NUL and outlives the call.
+        let file = unsafe { call!(self.api, open(path.as_ptr().cast(), mode)) }?;
+        if file.is_null() {
+            return Err(self.last_error("open"));
+        }
+        Ok(file)
+    }
+
+    /// Like a save, this goes straight to the C API so as not to allocate.
+    fn read_pictures(&self, start: usize, buffer: &mut [u8]) -> Result<()> {
+        let file = self.open(ASSETS, FileOptions::kFileRead)?;
+        let read = self.read_at(file, start, buffer);
+        // SAFETY: the file is open, and is not used again.
+        _ = unsafe { call!(self.api, close(file)) };
+        read
+    }
+
+    fn read_at(&self, file: *mut SDFile, start: usize, mut rest: &mut [u8]) -> Result<()> {
+        // SAFETY: the file is open.
+        let sought = unsafe { call!(self.api, seek(file, start as c_int, Whence::Set as c_int)) };
+        self.check("seek", sought?)?;
+        while !rest.is_empty() {
+            let (to, length) = (rest.as_mut_ptr().cast(), rest.len() as u32);
+            // SAFETY: the file is open, and `rest` has that many bytes.
+            let count = self.check("read", unsafe { call!(self.api, read(file, to, length)) }?)?;
+            ensure!(count > 0, "it is cut short");
+            rest = rest.get_mut(count..).unwrap_or_default();
+        }
+        Ok(())
     }
 
     /// crankstart's files allocate as they open and drop the result of closing, which is where a
@@ -56,15 +119,10 @@ impl DataFolder {
         let mut path = heapless::CString::<64>::new();
         path.extend_from_bytes(name.as_bytes())
             .map_err(Error::msg)?;
-        let (path, mode) = (path.as_c_str().as_ptr().cast(), FileOptions::kFileWrite);
-        // SAFETY: `path` ends in NUL and outlives the call.
-        let file = unsafe { call!(self.0, open(path, mode)) }?;
-        if file.is_null() {
-            return Err(self.last_error("open"));
-        }
+        let file = self.open(&path, FileOptions::kFileWrite)?;
         let written = self.write_all(file, bytes);
         // SAFETY: the file is open, and is not used again.
-        let closed = unsafe { call!(self.0, close(file)) };
+        let closed = unsafe { call!(self.api, close(file)) };
         written.and(self.check("close", closed?)).map(drop)
     }
 
@@ -74,14 +132,14 @@ impl DataFolder {
             let (start, length) = (rest.as_ptr().cast(), rest.len() as u32);
             // SAFETY: the file is open, and `rest` has that many bytes.
             match self.check("write", unsafe {
-                call!(self.0, write(file, start, length))
+                call!(self.api, write(file, start, length))
             }?)? {
                 0 => bail!("the disk is full"),
                 count => done += count,
             }
         }
         // SAFETY: the file is open.
-        self.check("flush", unsafe { call!(self.0, flush(file)) }?)
+        self.check("flush", unsafe { call!(self.api, flush(file)) }?)
     }
 
     fn check(&self, function: &str, result: c_int) -> Result<usize> {
@@ -91,7 +149,9 @@ impl DataFolder {
     fn last_error(&self, function: &str) -> Error {
         // SAFETY: `geterr` gives null, or a C string that lasts until the next file call.
         let reason = unsafe {
-            let text = call!(self.0, geterr()).ok().filter(|text| !text.is_null());
+            let text = call!(self.api, geterr())
+                .ok()
+                .filter(|text| !text.is_null());
             text.map_or(c"no reason given", |text| CStr::from_ptr(text.cast()))
         };
         Error::msg(format!("{function} failed: {}", reason.to_string_lossy()))
@@ -122,12 +182,19 @@ fn logged<T>(result: Result<T>, verb: &str, name: &str) -> Result<T, StorageErro
     result.inspect_err(report::log).or(Err(StorageError))
 }
 
-impl Storage for DataFolder {
+impl Storage for Disk {
     fn read(&mut self, name: &str, buffer: &mut [u8]) -> Result<Option<usize>, StorageError> {
         logged(load(name, buffer), "read", name)
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         logged(self.save(name, bytes), "write", name)
+    }
+
+    fn read_assets(&mut self, start: usize, buffer: &mut [u8]) -> Result<(), StorageError> {
+        self.read_pictures(start, buffer).map_err(|cause| {
+            self.trouble = Some(cause);
+            StorageError
+        })
     }
 }

@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use anyhow::Context;
 use crankstart::file::FileSystem;
-use crankstart_sys::FileOptions;
 use warren::game::Game;
 
 use crate::{files, report};
@@ -36,7 +35,7 @@ pub fn add_all(game: &mut Game<'static>) {
 }
 
 fn read(path: &str) -> Option<&'static [u8]> {
-    let bytes = files::read_whole(path, FileOptions::kFileReadData, MOST_BYTES);
+    let bytes = files::read_whole(path, MOST_BYTES);
     let bytes = bytes.with_context(|| format!("cannot read {path}"));
     bytes.inspect_err(report::log).ok()
 }

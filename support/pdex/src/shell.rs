@@ -4,24 +4,21 @@ use anyhow::{Context, Error, Result};
 use crankstart::display::Display;
 use crankstart::graphics::Graphics;
 use crankstart::system::System;
-use crankstart_sys::{FileOptions, PlaydateAPI, playdate_sys};
+use crankstart_sys::{PlaydateAPI, playdate_sys};
 use warren::Fixed;
 use warren::game::{Buttons, FRAME_RATE, Frame, Game, Input, SystemEvent};
 
-use crate::files::{self, DataFolder};
+use crate::files::{self, Disk};
 use crate::menu::Menu;
 use crate::speaker::Speaker;
 use crate::{call, report, rooms};
-
-const ASSETS: &str = "warren.assets";
-const MOST_ASSET_BYTES: usize = 8 << 20;
 
 /// A [`Fixed`] one, in its own bits. A power of two, so scaling a float by it loses nothing.
 pub const FIXED_ONE: f32 = Fixed::ONE.to_bits() as f32;
 
 pub struct Shell {
     system: &'static playdate_sys,
-    data: DataFolder,
+    disk: Disk,
     menu: Menu,
     speaker: Speaker,
     frame_micros: u32,
@@ -33,20 +30,20 @@ impl Shell {
         let (system, file) = unsafe { (&*api.system, &*api.file) };
         Display::get().set_refresh_rate(FRAME_RATE as f32)?;
 
-        let assets = files::read_whole(ASSETS, FileOptions::kFileRead, MOST_ASSET_BYTES)
-            .context("cannot read warren.assets")?;
+        let assets = files::read_assets().context("cannot read warren.assets")?;
         let speaker = Speaker::load()?;
-        let mut data = DataFolder::new(file);
+        let mut disk = Disk::new(file);
         let (seconds, _) = System::get().get_seconds_since_epoch()?;
-        game.start(assets, seconds as u32, &mut data)
+        game.start(assets, seconds as u32, &mut disk)
             .map_err(Error::msg)
             .context("cannot use warren.assets")?;
+        disk.check_assets()?;
         rooms::add_all(game);
 
         forget_crank()?;
         Ok(Self {
             system,
-            data,
+            disk,
             menu: Menu::add(system, game.x_ray())?,
             speaker,
             frame_micros: 0,
@@ -57,7 +54,8 @@ impl Shell {
         let system = System::get();
         system.reset_elapsed_time()?;
 
-        game.update(self.input()?, &mut self.data);
+        game.update(self.input()?, &mut self.disk);
+        self.disk.check_assets()?;
         for cue in game.cues() {
             // A lost sound is no reason to stop the game.
             if let Err(error) = self.speaker.play(cue) {
@@ -72,7 +70,7 @@ impl Shell {
     }
 
     pub fn handle(&mut self, game: &mut Game<'static>, event: SystemEvent) -> Result<()> {
-        game.handle(event, &mut self.data);
+        game.handle(event, &mut self.disk);
         if event == SystemEvent::Resume {
             forget_crank()?;
         }
@@ -86,7 +84,7 @@ impl Shell {
 
     /// Lets the game save, before an error ends the run.
     pub fn abandon(&mut self, game: &mut Game<'static>) {
-        game.handle(SystemEvent::Terminate, &mut self.data);
+        game.handle(SystemEvent::Terminate, &mut self.disk);
     }
 
     fn input(&self) -> Result<Input> {

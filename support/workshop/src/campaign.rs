@@ -96,7 +96,7 @@ impl Entry {
 
     /// The recorded replay of a route.
     pub fn replay(&self, route: &str) -> Result<Replay> {
-        Replay::load(&self.replay_path(route))
+        Replay::load(self.replay_path(route))
     }
 
     /// The hands of the recorded replay of a route.

@@ -75,6 +75,21 @@ fn fills_keep_their_pattern_fixed_to_the_screen() {
 }
 
 #[test]
+fn a_box_between_bands_is_black_in_just_those_columns() {
+    let rng = &mut Rng::with_seed(7);
+    for _ in 0..100 {
+        let (to, margin, width) = (any_area(rng), rng.i32(0..40), rng.i32(0..40));
+        let in_band = |depth| (margin..margin + width).contains(&depth);
+        let white = |x| !in_band(x - to.min_x()) && !in_band(to.max_x() - 1 - x);
+        check(
+            rng,
+            |canvas| canvas.fill_between_bands(to, margin, width),
+            |at, _| to.contains(at).then(|| white(at.x)),
+        );
+    }
+}
+
+#[test]
 fn a_shade_has_as_many_white_pixels_as_it_says() {
     for white in 0..=64 {
         let mut frame = [0; FRAME_BYTES];

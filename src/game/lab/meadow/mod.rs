@@ -11,7 +11,8 @@ use super::Controls;
 use super::dice::Dice;
 use super::marks::pixel;
 use crate::game::Buttons;
-use crate::game::room::Spot;
+use crate::game::play::RoomWorld;
+use crate::game::room::{ROWS, Spot};
 use crate::game::sound::Blip;
 use crate::{Actor, ActorId, Event, Fixed, Point, Response, Side, Tile, TileMap, TilePoint};
 use crate::{TileVector, World, centre, rect_around};
@@ -34,7 +35,8 @@ const PLAN: [&[u8; COLUMNS]; 11] = [
     b"####################",
 ];
 const COINS: u8 = 11;
-type Numbers = [u8; COLUMNS * PLAN.len()];
+/// As many as a room has, so that the Playdate needs one copy of the core's code for both.
+type Numbers = [u8; COLUMNS * ROWS];
 
 const BUNNY: u16 = b'B' as u16;
 const WANDERER: u16 = b'W' as u16;
@@ -66,7 +68,7 @@ pub enum News {
 }
 
 pub struct Meadow {
-    pub world: World<'static, Numbers, 16, 16>,
+    pub world: RoomWorld,
     bounce: bool,
     gravity: bool,
     /// Frames for which A has been held.
@@ -226,8 +228,8 @@ impl Meadow {
 }
 
 const fn map() -> TileMap<'static, Numbers> {
-    let (mut numbers, mut at) = ([0; _], 0);
-    while at < size_of::<Numbers>() {
+    let (mut numbers, mut at) = ([1; _], 0);
+    while at < COLUMNS * PLAN.len() {
         numbers[at] = (PLAN[at / COLUMNS][at % COLUMNS] == b'#') as u8;
         at += 1;
     }

@@ -1,5 +1,6 @@
 //! Runs the built bundle. These tests need QEMU, and fail without it.
 
+mod budgets;
 mod events;
 mod files;
 mod packing;

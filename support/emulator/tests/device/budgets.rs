@@ -1,0 +1,88 @@
+//! What the game may cost on a Playdate. Counts repeat exactly, so these limits never flicker.
+//! `--nocapture` shows the figures that docs/performance.md gives.
+
+use warren_emulator::{Expected, Figures, LOAD_ADDRESSES, Spread};
+use warren_replay::Replay;
+use warren_standin::{Files, Outcome};
+
+use crate::{MOST_STACK, RIG, replay, root};
+
+/// The program and its heap together, in bytes.
+const MOST_MEMORY: u32 = 1_000_000;
+
+/// Prints each figure, and then fails if any is over its limit.
+fn assert_within(figures: &[(&str, u32, u32)]) {
+    for (what, figure, most) in figures {
+        println!("{what:36}{figure:>9} of {most:>9}");
+    }
+    for (what, figure, most) in figures {
+        assert!(figure <= most, "{what}: {figure} is over {most}");
+    }
+}
+
+fn play(replay: &Replay) -> (Expected, Outcome) {
+    let expected = RIG.expect(replay, Files::new(), &[]).unwrap();
+    let script = RIG.script(replay).unwrap();
+    let outcome = RIG.run_device(&script, LOAD_ADDRESSES[0]).unwrap();
+    expected.check(&outcome.seen).unwrap();
+    (expected, outcome)
+}
+
+#[test]
+fn the_campaign_keeps_to_its_budgets() {
+    let campaign = Replay::load(root().join("tests/replays/campaign.replay")).unwrap();
+    let (expected, outcome) = play(&campaign);
+    assert_eq!(expected.places.last().unwrap().screen, "results");
+    // The frames of entering and leaving a room count too.
+    let rooms = Figures::over(&outcome, &expected, |place| place.room.is_some()).unwrap();
+    let all = Figures::over(&outcome, &expected, |_| true).unwrap();
+
+    let (work, program, heap) = (rooms.instructions, RIG.program_size, outcome.heap);
+    println!(
+        "{} frames of rooms; program {program}, heap {heap}",
+        rooms.frames
+    );
+    assert_within(&[
+        ("instructions, median frame", work.median, 40_000),
+        ("instructions, 99% of frames", work.p99, 150_000),
+        ("instructions, worst frame", work.max, 600_000),
+        (
+            "instructions, worst on any screen",
+            all.instructions.max,
+            600_000,
+        ),
+        ("rows marked, median frame", rooms.rows.median, 100),
+        ("allocations", all.allocations, 0),
+        ("stack", outcome.stack, MOST_STACK),
+        ("program and heap", program + heap, MOST_MEMORY),
+    ]);
+}
+
+#[test]
+fn a_swarm_of_512_keeps_to_its_budget() {
+    let to_the_lab = format!("10 - 0\n{}2 A 0\n5 - 0\n", "2 R 0\n2 - 0\n".repeat(4));
+    let to_the_swarm = "2 R 0\n2 - 0\n".repeat(2) + "2 A 0\n20 - 0\n";
+    // A doubles the actors. The frame time keeps changing, so its label keeps being drawn.
+    let watch = "frame-time 6100\n10 - 0\nframe-time 14800\n10 - 0\n".repeat(10);
+    let doubling = format!("2 A 0\n20 - 0\n2 A 0\n{watch}2 A 0\n{watch}");
+
+    let (mut half, mut full) = (Vec::new(), Vec::new());
+    for seed in 1..=3 {
+        let lines = format!("seed {seed}\n{to_the_lab}{to_the_swarm}{doubling}");
+        let (expected, outcome) = play(&replay(&lines));
+        assert!(outcome.stack <= MOST_STACK);
+        // Each frame that began and ended with so many actors.
+        for (places, cost) in expected.places.windows(2).zip(&outcome.frames[1..]) {
+            match (places[0].actors, places[1].actors) {
+                (512, 512) => half.push(cost.instructions),
+                (1024, 1024) => full.push(cost.instructions),
+                _ => {}
+            }
+        }
+    }
+    assert!(half.len() > 400 && full.len() > 400);
+    let [half, full] = [half, full].map(|costs| Spread::of(costs.into_iter()).unwrap());
+    println!("swarm of 512: median {}", half.median);
+    println!("swarm of 1,024: median {}, worst {}", full.median, full.max);
+    assert_within(&[("swarm of 512, worst frame", half.max, 500_000)]);
+}

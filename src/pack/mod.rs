@@ -38,7 +38,7 @@ pub const MAGIC: [u8; 4] = *b"WWRM";
 /// The version of the format that this crate reads.
 pub const VERSION: u16 = 1;
 
-static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+pub(crate) static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// Why a packed map cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

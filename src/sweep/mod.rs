@@ -3,11 +3,12 @@
 //! A move is made of straight legs (`path`). Each leg takes the grid lines that the box's leading
 //! edges cross in order of time (`crossings`), and polls the cells along the edge at each (`poll`).
 //! Half-tiles and actors are met by comparing the times at which their faces are reached (`cast`).
-//! A move that nothing can turn is polled in a single pass instead (`slide`), and most
-//! moves are proved free before any of that (`shortcut`).
+//! A move that nothing can turn is polled in a single pass instead (`slide`, or `hop` if it is
+//! short), and most moves are proved free before any of that (`shortcut`).
 
 mod cast;
 mod crossings;
+mod hop;
 mod path;
 mod poll;
 mod rules;
@@ -20,7 +21,7 @@ pub(crate) use path::{Course, Reaction, travel};
 pub use poll::{Poll, Polled};
 pub use rules::{CornerRule, Rules, Slopes};
 
-use crate::bounds::{Bounds, Pair, X, Y, to_pair, to_point};
+use crate::bounds::{Bounds, Pair, X, Y, to_pair, to_point, to_vector};
 use crate::{
     ActorId, Axis, Cell, Fixed, Point, Rect, Side, Sides, TileAt, TileMap, TileStore, Vector,
 };
@@ -78,6 +79,20 @@ impl Sweep {
         }
     }
 
+    /// A move of `by` that ended at `position`, with what stopped each axis.
+    #[inline(always)]
+    pub(crate) fn stopped(position: Pair, by: Pair, obstacles: [Option<Obstacle>; 2]) -> Self {
+        let side = |axis: usize| {
+            let side = Sides::NONE.with(Side::facing(axis, by[axis]));
+            core::hint::select_unpredictable(obstacles[axis].is_some(), side, Sides::NONE)
+        };
+        Self {
+            blocked: side(X) | side(Y),
+            obstacles,
+            ..Self::free(position)
+        }
+    }
+
     #[inline]
     fn block(&mut self, axis: usize, side: Side, obstacle: Obstacle) {
         self.blocked = self.blocked.with(side);
@@ -127,13 +142,25 @@ impl<S: TileStore> TileMap<'_, S> {
         if self.is_surely_free(min, size, to_pair(by), &rules) {
             return Sweep::free([min[X] + by.x.to_bits(), min[Y] + by.y.to_bits()]);
         }
-        self.sweep_polling(&body, by, rules)
+        self.sweep_polling(min, size, to_pair(by), rules)
     }
 
     /// Kept apart, so that a caller's code holds the shortcut alone.
     #[inline(never)]
-    fn sweep_polling(&self, body: &Rect, by: Vector, rules: Rules) -> Sweep {
-        let (body, by) = Bounds::of_move(*body, by);
+    fn sweep_polling(&self, min: Pair, size: Pair, by: Pair, rules: Rules) -> Sweep {
+        if self.never_turns(&rules)
+            && let Some(sweep) = self.hop(min, size, by, &rules)
+        {
+            return sweep;
+        }
+        self.sweep_far(min, size, by, rules)
+    }
+
+    /// Kept apart in turn, so that a hop does not set up for it.
+    #[inline(never)]
+    fn sweep_far(&self, min: Pair, size: Pair, by: Pair, rules: Rules) -> Sweep {
+        let body = Rect::new(to_point(min), to_vector(size).to_size());
+        let (body, by) = Bounds::of_move(body, to_vector(by));
         if self.never_turns(&rules) {
             return self.slide(&Leg { body, by }, &rules);
         }

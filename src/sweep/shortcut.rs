@@ -2,49 +2,53 @@
 //! four cells of a row at a time. It never finds what blocks, and may say no when unsure.
 
 use super::{Rules, Slopes};
-use crate::bounds::{MAX_SIZE, Pair, X, Y, to_pair};
+use crate::bounds::{Pair, X, Y, to_pair};
 use crate::{TileMap, TileNumber, TileStore};
 
+/// The box that a move sweeps, on one axis.
+pub(super) struct Stretch {
+    /// How far the body's first bit is from the map's origin, and its last from its first.
+    pub from: u32,
+    pub span: u32,
+    /// The first and last column or row that it could touch.
+    pub first: u32,
+    pub last: u32,
+}
+
 impl<S: TileStore> TileMap<'_, S> {
+    /// The box that a move sweeps, unless it is before the map's origin or near the edge of the world.
+    #[inline(always)]
+    pub(super) fn stretches(&self, min: Pair, size: Pair, by: Pair) -> Option<[Stretch; 2]> {
+        let origin = to_pair(self.origin().to_vector());
+        let from = |axis: usize| min[axis].wrapping_sub(origin[axis]) as u32;
+        let to = |axis: usize| from(axis).wrapping_add_signed(by[axis]);
+        let span = |axis: usize| size[axis].wrapping_sub(1) as u32;
+        // No number is greater than its OR with others.
+        if from(X) | from(Y) | to(X) | to(Y) | span(X) | span(Y) >= self.shortcut_range() {
+            return None;
+        }
+        let stretch = |axis: usize| Stretch {
+            from: from(axis),
+            span: span(axis),
+            first: self.whole_tiles(from(axis).min(to(axis))),
+            last: self.whole_tiles(from(axis).max(to(axis)) + span(axis)),
+        };
+        Some([stretch(X), stretch(Y)])
+    }
+
     /// Whether a move of the box at `min` is surely free. Any values may be given: it says no to
     /// those that are near a limit, so after a yes nothing needs to be clamped.
     #[inline(always)]
     pub(crate) fn is_surely_free(&self, min: Pair, size: Pair, by: Pair, rules: &Rules) -> bool {
-        // The swept box: how far its first bit is from the origin, and its last from its first.
-        let origin = to_pair(self.origin().to_vector());
-        let near = |axis: usize| {
-            min[axis]
-                .wrapping_sub(origin[axis])
-                .wrapping_add(by[axis].min(0)) as u32
+        let Some([x, y]) = self.stretches(min, size, by) else {
+            return false;
         };
-        let (near, speed) = (
-            [near(X), near(Y)],
-            [by[X].unsigned_abs(), by[Y].unsigned_abs()],
-        );
-        let span = [
-            size[X].wrapping_sub(1) as u32,
-            size[Y].wrapping_sub(1) as u32,
-        ];
-        // No number is greater than its OR with others.
-        let modest = span[X] | span[Y] | speed[X] | speed[Y] < (MAX_SIZE as u32) << 16
-            && near[X] | near[Y] < self.shortcut_range();
         // A walker may follow a slope out of the box that the move sweeps.
-        if !modest || rules.slopes == Slopes::Walk && self.has_slopes() {
+        if x.last as usize >= self.columns() || rules.slopes == Slopes::Walk && self.has_slopes() {
             return false;
         }
-        let cells = |axis: usize| {
-            let far = near[axis] + span[axis] + speed[axis];
-            [
-                self.whole_tiles(near[axis]) as usize,
-                self.whole_tiles(far) as usize,
-            ]
-        };
-        let ([left, right], [top, bottom]) = (cells(X), cells(Y));
-        if right >= self.columns() {
-            return false;
-        }
-        let (across, down) = (right - left, bottom - top);
-        let start = top * self.columns() + left;
+        let (across, down) = ((x.last - x.first) as usize, (y.last - y.first) as usize);
+        let start = y.first as usize * self.columns() + x.first as usize;
         if across | down < 4 {
             self.is_block_bare(start, across, down)
         } else {
@@ -55,7 +59,8 @@ impl<S: TileStore> TileMap<'_, S> {
     /// Covers an area of up to eight cells each way with four blocks, which may overlap.
     #[inline(never)]
     fn is_large_area_bare(&self, start: usize, across: usize, down: usize) -> bool {
-        // Past that, polling the edges is less work than reading the area.
+        // Past that, polling the edges is less work than reading the area. It also rules out a move
+        // that is long enough to need clamping.
         if across | down >= 8 {
             return false;
         }

@@ -5,7 +5,7 @@
 use super::crossings::{Crossing, Crossings, cell_at};
 use super::{CornerRule, Leg, Obstacle, Rules, Sweep};
 use crate::bounds::{Pair, X, Y};
-use crate::{Shape, TileMap, TileStore};
+use crate::{Shape, Side, TileMap, TileStore};
 
 impl<S: TileStore> TileMap<'_, S> {
     /// Whether every move with these rules is a straight line and then a slide along one axis.
@@ -40,6 +40,35 @@ impl<S: TileStore> TileMap<'_, S> {
         }
         sweep.corner_only = slide.corner_only;
         sweep
+    }
+
+    /// Polls the column or row `ahead`, between two `ends`, for the first cell that stops `side`.
+    #[inline(always)]
+    pub(super) fn first_wall(
+        &self,
+        axis: usize,
+        ahead: i32,
+        ends: Pair,
+        side: Side,
+        rules: &Rules,
+    ) -> Option<Pair> {
+        let (mut across, last) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        while !self.stops(cell_at(axis, ahead, across), side, rules) {
+            if across == last {
+                return None;
+            }
+            across += 1;
+        }
+        Some(cell_at(axis, ahead, across))
+    }
+
+    #[inline(always)]
+    fn stops(&self, cell: Pair, side: Side, rules: &Rules) -> bool {
+        match self.shape_in(cell, rules.blocked_by) {
+            Shape::Solid => true,
+            Shape::OneWay(closed) => rules.stopped_by_one_way(closed, side),
+            _ => false,
+        }
     }
 }
 
@@ -86,23 +115,15 @@ impl<S: TileStore> Slide<'_, S> {
     #[inline(always)]
     fn poll_edge(&mut self, axis: usize, tick: i64) -> Option<Pair> {
         let ahead = self.crossings.ahead()[axis];
-        let (mut across, last) = self.crossings.covered(1 - axis, tick).into_inner();
-        while !self.stops(cell_at(axis, ahead, across), axis) {
-            if across == last {
-                return None;
-            }
-            across += 1;
-        }
-        Some(cell_at(axis, ahead, across))
+        let (first, last) = self.crossings.covered(1 - axis, tick).into_inner();
+        let side = self.leg.side(axis);
+        self.map
+            .first_wall(axis, ahead, [first, last], side, self.rules)
     }
 
     #[inline(always)]
     fn stops(&self, cell: Pair, axis: usize) -> bool {
-        match self.map.shape_in(cell, self.rules.blocked_by) {
-            Shape::Solid => true,
-            Shape::OneWay(closed) => self.rules.stopped_by_one_way(closed, self.leg.side(axis)),
-            _ => false,
-        }
+        self.map.stops(cell, self.leg.side(axis), self.rules)
     }
 
     /// Takes an edge over its grid line, or stops it at the wall there.

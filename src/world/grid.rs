@@ -7,37 +7,61 @@
 use crate::bounds::{Bounds, Pair, X, Y};
 
 const END: u16 = u16::MAX;
-/// In place of a cell's key: in the list of large boxes, or in no list.
-const LARGE: u32 = u32::MAX;
-const ABSENT: u32 = u32::MAX - 1;
+/// In place of a list's number: in the list of large boxes, or in no list.
+const LARGE: u16 = u16::MAX;
+const ABSENT: u16 = u16::MAX - 1;
 /// Keys a row, more than there are cells across the world. It is odd, and a little over a power of
 /// two, so that neighbouring rows fold onto different lists.
 const STRIDE: u32 = (1 << 14) + 181;
 
+/// All that a search reads of a box that it passes over, kept small so that it stays in the cache.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    bounds: Bounds,
-    key: u32,
+struct Link {
+    /// The [`rough`] place of its top left corner.
+    corner: u32,
     next: u16,
+    list: u16,
 }
+
+/// A place in sixteenths of a pixel, as y × 65,536 + x, so that one subtraction compares both. It
+/// tells apart only places that are within 2,048 px.
+#[inline(always)]
+fn rough(at: Pair) -> u32 {
+    (at[Y] >> 12 << 16).wrapping_add(at[X] >> 12) as u32
+}
+
+/// The bits that are set in a difference of [`rough`] places if either part is negative.
+const SIGNS: u32 = 0x8000_8000;
+
+/// With fewer boxes than this, it is quicker to test them all.
+pub(super) const CROWD: usize = 32;
+/// One more than the boxes that a [`Nearby`] can list.
+const NEARBY: usize = 8;
 
 /// The boxes that a search found, if they were few.
 #[derive(Clone, Copy)]
 pub(super) struct Nearby {
     count: usize,
-    indices: [u16; 6],
+    indices: [u16; NEARBY],
 }
 
 impl Nearby {
     /// Too many to list, or not known.
     pub const MANY: Self = Self {
         count: usize::MAX,
-        indices: [0; 6],
+        indices: [0; NEARBY],
     };
 
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    /// In a crowd this is a coin toss, and a wrong guess stalls the processor. So it is no branch.
+    #[inline(always)]
+    fn add_if(&mut self, wanted: bool, index: usize) {
+        self.indices[self.count % NEARBY] = index as u16;
+        self.count += usize::from(wanted);
     }
 
     /// Says that a box no longer matters. More often than not it was the only one.
@@ -51,7 +75,7 @@ impl Nearby {
     /// Their indices, if they are known.
     #[inline]
     pub fn known(&self) -> Option<&[u16]> {
-        self.indices.get(..self.count)
+        self.indices[..NEARBY - 1].get(..self.count)
     }
 }
 
@@ -67,22 +91,27 @@ pub(super) struct Grid<const N: usize> {
     /// One past the highest index that has been used.
     used: usize,
     lists: [[u16; 2]; N],
-    entries: [Entry; N],
+    links: [Link; N],
+    boxes: [Bounds; N],
 }
 
 impl<const N: usize> Grid<N> {
+    /// How many of the lists are used: a power of two, so that folding is a mask.
+    const LISTS: u32 = 1 << if N < 1 << 14 { (2 * N).ilog2() } else { 15 };
+
     pub const fn new() -> Self {
         Self {
-            entries: [Entry {
-                bounds: Bounds::ZERO,
-                key: ABSENT,
-                next: END,
-            }; N],
-            lists: [[END; 2]; N],
             large: END,
             shift: 16 + 4,
             reach: 0,
             used: 0,
+            lists: [[END; 2]; N],
+            links: [Link {
+                corner: 0,
+                next: END,
+                list: ABSENT,
+            }; N],
+            boxes: [Bounds::ZERO; N],
         }
     }
 
@@ -109,45 +138,34 @@ impl<const N: usize> Grid<N> {
 
     #[inline]
     pub fn contains(&self, index: usize) -> bool {
-        self.entries
-            .get(index)
-            .is_some_and(|entry| entry.key != ABSENT)
+        (self.links.get(index)).is_some_and(|link| link.list != ABSENT)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, index: usize) -> Bounds {
-        self.entries[index].bounds
+        self.boxes[index]
     }
 
     /// Adds a box, or gives one another size.
     pub fn put(&mut self, index: usize, bounds: Bounds) {
         let size = bounds.size(X).max(bounds.size(Y));
-        let large = size > 2 << self.shift;
-        self.reach = if large {
-            self.reach
-        } else {
-            self.reach.max(size - 1)
-        };
         self.used = self.used.max(index + 1);
-        self.entries[index].bounds = bounds;
-        self.relist(
-            index,
-            if large {
-                LARGE
-            } else {
-                self.key_at(bounds.min)
-            },
-        );
+        (self.boxes[index], self.links[index].corner) = (bounds, rough(bounds.min));
+        if size > 2 << self.shift {
+            return self.relist(index, LARGE);
+        }
+        self.reach = self.reach.max(size - 1);
+        self.relist(index, Self::list_of(self.key_at(bounds.min)));
     }
 
     /// Moves a box without changing its size.
-    #[inline]
+    #[inline(always)]
     pub fn shift_to(&mut self, index: usize, bounds: Bounds) {
-        let key = self.key_at(bounds.min);
-        let entry = &mut self.entries[index];
-        entry.bounds = bounds;
-        if entry.key != key && entry.key < ABSENT {
-            self.relist(index, key);
+        let list = Self::list_of(self.key_at(bounds.min));
+        let link = &mut self.links[index];
+        (self.boxes[index], link.corner) = (bounds, rough(bounds.min));
+        if link.list != list && link.list < ABSENT {
+            self.relist(index, list);
         }
     }
 
@@ -155,111 +173,145 @@ impl<const N: usize> Grid<N> {
         self.relist(index, ABSENT);
     }
 
-    fn relist(&mut self, index: usize, key: u32) {
-        let Entry { key: old, next, .. } = self.entries[index];
+    fn relist(&mut self, index: usize, list: u16) {
+        let Link {
+            list: old, next, ..
+        } = self.links[index];
         if old != ABSENT {
-            let mut before = usize::from(*self.list_mut(old));
+            let mut before = usize::from(*self.head(old));
             if before == index {
-                *self.list_mut(old) = next;
+                *self.head(old) = next;
             } else {
-                while usize::from(self.entries[before].next) != index {
-                    before = self.entries[before].next.into();
+                while usize::from(self.links[before].next) != index {
+                    before = self.links[before].next.into();
                 }
-                self.entries[before].next = next;
+                self.links[before].next = next;
             }
         }
-        self.entries[index].key = key;
-        if key != ABSENT {
-            self.entries[index].next = core::mem::replace(self.list_mut(key), index as u16);
+        self.links[index].list = list;
+        if list != ABSENT {
+            self.links[index].next = core::mem::replace(self.head(list), index as u16);
         }
     }
 
-    fn list_mut(&mut self, key: u32) -> &mut u16 {
-        match key {
+    #[inline(always)]
+    fn head(&mut self, list: u16) -> &mut u16 {
+        let lists = self.lists.as_flattened_mut();
+        match list {
             LARGE => &mut self.large,
-            _ => &mut self.lists.as_flattened_mut()[key as usize % (2 * N)],
+            _ => &mut lists[usize::from(Self::list_of(list.into()))],
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn list_of(key: u32) -> u16 {
+        (key % Self::LISTS) as u16
+    }
+
+    #[inline(always)]
     fn cell_at(&self, at: i32) -> u32 {
         (at as u32 ^ 1 << 31) >> self.shift
     }
 
-    #[inline]
+    #[inline(always)]
     fn key_at(&self, at: Pair) -> u32 {
         self.cell_at(at[Y]) * STRIDE + self.cell_at(at[X])
     }
 
-    /// The boxes, other than the one at `except`, that overlap `area`.
+    /// The first key of the cells that a box overlapping `area` may be listed under, and how many
+    /// more cells there are across and down.
     #[inline(always)]
-    pub fn nearby(&self, area: &Bounds, except: usize) -> Nearby {
-        let mut nearby = Nearby {
-            count: 0,
-            ..Nearby::MANY
-        };
-        let mut note = |index: usize, _: &Bounds| {
-            if index != except {
-                if let Some(place) = nearby.indices.get_mut(nearby.count) {
-                    *place = index as u16;
-                }
-                nearby.count += 1;
-            }
-        };
-        if !self.search_cells(area, &mut note) {
-            self.search_all(area, note);
+    fn cells_around(&self, area: &Bounds) -> (u32, u32, u32) {
+        let first = |axis: usize| self.cell_at(area.min[axis] - self.reach);
+        let more = |axis: usize| self.cell_at(area.max[axis] - 1) - first(axis);
+        (first(Y) * STRIDE + first(X), more(X), more(Y))
+    }
+
+    #[inline(always)]
+    fn first_under(&self, key: u32) -> u16 {
+        self.lists.as_flattened()[usize::from(Self::list_of(key))]
+    }
+
+    /// Lists the boxes, other than the one at `except`, that overlap `area`. One may come twice.
+    #[inline(always)]
+    pub fn nearby(&mut self, area: &Bounds, except: usize, nearby: &mut Nearby) {
+        let (mut key, across, down) = self.cells_around(area);
+        // Up to four cells of up to 256 px are well within what rough places can compare.
+        if self.used.min(N) < CROWD || across | down > 3 || self.shift > 16 + 8 {
+            return self.search_nearby(area, except, nearby);
         }
-        nearby
+        nearby.count = 0;
+        let mut index = usize::from(self.large);
+        while let Some(link) = self.links.get(index) {
+            nearby.add_if(index != except && self.boxes[index].overlaps(area), index);
+            index = link.next.into();
+        }
+        let least = rough([area.min[X] - self.reach, area.min[Y] - self.reach]);
+        let most = rough(area.max);
+        // Put far off for now, the body's own corner needs no test.
+        self.links[except].corner ^= 1 << 31;
+        let mut row_end = key + across;
+        let end = row_end + down * STRIDE;
+        loop {
+            index = self.first_under(key).into();
+            while let Some(link) = self.links.get(index) {
+                let outside = link.corner.wrapping_sub(least) | most.wrapping_sub(link.corner);
+                nearby.add_if(outside & SIGNS == 0, index);
+                index = link.next.into();
+            }
+            if key < row_end {
+                key += 1;
+            } else if key < end {
+                row_end += STRIDE;
+                key = row_end - across;
+            } else {
+                break;
+            }
+        }
+        self.links[except].corner ^= 1 << 31;
+        if nearby.known().is_some() {
+            for place in 0..core::mem::take(&mut nearby.count) {
+                let index = usize::from(nearby.indices[place % NEARBY]);
+                nearby.add_if(self.boxes[index].overlaps(area), index);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_nearby(&self, area: &Bounds, except: usize, nearby: &mut Nearby) {
+        nearby.count = 0;
+        self.search(area, |index, _| nearby.add_if(index != except, index));
     }
 
     /// Calls `found` once for each box that overlaps `area`, in no particular order.
     #[inline]
     pub fn search(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
-        if !self.search_cells(area, &mut found) {
-            self.search_all(area, found);
-        }
-    }
-
-    /// Searches by cell, unless with so few boxes or so wide an area that would be more work.
-    #[inline(always)]
-    fn search_cells(&self, area: &Bounds, found: &mut impl FnMut(usize, &Bounds)) -> bool {
-        let before = |axis: usize| self.cell_at(area.min[axis] - self.reach);
-        let more = |axis: usize| self.cell_at(area.max[axis] - 1) - before(axis);
-        let (across, down) = (more(X), more(Y));
+        let (first, across, down) = self.cells_around(area);
+        // With so few boxes or so wide an area, going by cell would be more work.
         if ((across + 1) * (down + 1)) as usize * 4 > self.used {
-            return false;
-        }
-        let mut follow = |mut index: u16, key: u32| {
-            while let Some(entry) = self.entries.get(usize::from(index)) {
-                if entry.bounds.overlaps(area) && entry.key == key {
-                    found(index.into(), &entry.bounds);
+            for index in 0..self.used.min(N) {
+                if self.boxes[index].overlaps(area) && self.links[index].list != ABSENT {
+                    found(index, &self.boxes[index]);
                 }
-                index = entry.next;
+            }
+            return;
+        }
+        let mut follow = |first: u16, key: Option<u32>| {
+            let mut index = usize::from(first);
+            while let Some(link) = self.links.get(index) {
+                let bounds = &self.boxes[index];
+                // Two of the cells may have been folded onto one list.
+                if bounds.overlaps(area) && key.is_none_or(|key| key == self.key_at(bounds.min)) {
+                    found(index, bounds);
+                }
+                index = link.next.into();
             }
         };
-        follow(self.large, LARGE);
-        let mut key = before(Y) * STRIDE + before(X);
-        let mut row_end = key + across;
-        let last = row_end + down * STRIDE;
-        loop {
-            follow(self.lists.as_flattened()[key as usize % (2 * N)], key);
-            if key < row_end {
-                key += 1;
-            } else if key < last {
-                row_end += STRIDE;
-                key = row_end - across;
-            } else {
-                return true;
-            }
-        }
-    }
-
-    #[inline]
-    fn search_all(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
-        for index in 0..self.used.min(N) {
-            let entry = &self.entries[index];
-            if entry.bounds.overlaps(area) && entry.key != ABSENT {
-                found(index, &entry.bounds);
+        follow(self.large, None);
+        for row in 0..down + 1 {
+            for column in 0..across + 1 {
+                let key = first + row * STRIDE + column;
+                follow(self.first_under(key), Some(key));
             }
         }
     }

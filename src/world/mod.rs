@@ -1,10 +1,11 @@
 //! A map and the actors on it: adding, finding and removing them. Their motion is in `motion`,
-//! what they meet in `obstacles` and `mover`, pushing and carrying in `shove` and `solids`, and
+//! what they meet in `obstacles`, `mover` and `glide`, pushing and carrying in `shove` and `solids`, and
 //! bodies inside walls in `embedded`.
 
 mod actor;
 mod embedded;
 mod event;
+mod glide;
 mod grid;
 mod motion;
 mod mover;

@@ -1,5 +1,6 @@
 //! A body's own moves: the tile sweep's path, with actors and solids on the course as well.
 
+use super::grid::{CROWD, Nearby};
 use super::obstacles::Surroundings;
 use super::{ActorId, Event, World, WorldError};
 use crate::bounds::{Pair, STILL, X, Y, to_pair};
@@ -87,13 +88,24 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             return Sweep::free(body.min);
         }
         let (area, rules) = (body.swept(by), &slot.actor.rules);
-        let nearby = self.grid.nearby(&area, index);
+        let mut nearby = Nearby::MANY;
+        self.grid.nearby(&area, index, &mut nearby);
         let bare = self
             .map
             .is_surely_free(body.min, [body.size(X), body.size(Y)], by, rules);
-        if nearby.is_empty() && bare && !slot.embedded {
-            self.grid.shift_to(index, body.moved(by));
-            return Sweep::free(body.moved(by).min);
+        if bare && !slot.embedded {
+            if nearby.is_empty() {
+                self.grid.shift_to(index, body.moved(by));
+                return Sweep::free(body.moved(by).min);
+            }
+            // A small world has too few meetings to be worth the code.
+            if N >= CROWD
+                && drive == Drive::Own
+                && let Some(known) = nearby.known()
+                && let Some(met) = self.glide(index, by, known)
+            {
+                return self.sweep_of(index, by, met);
+            }
         }
         self.drive_among_things(index, by, drive, &Surroundings { nearby, bare })
     }

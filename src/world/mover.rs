@@ -1,6 +1,8 @@
 //! One body on its way through a world: the course that its path is given, and what each meeting
 //! does to it.
 
+use core::hint::select_unpredictable;
+
 use super::motion::Drive;
 use super::obstacles::Surroundings;
 use super::{Event, Response, World};
@@ -83,35 +85,12 @@ impl<S: TileStore, const N: usize, const E: usize> Course for Mover<'_, '_, S, N
             return Reaction::Cleared;
         }
         self.answered[axis] = true;
-        self.respond(other.index(), axis, response)
+        self.world
+            .respond(self.index, other.index(), axis, response)
     }
 }
 
 impl<S: TileStore, const N: usize, const E: usize> Mover<'_, '_, S, N, E> {
-    #[inline(always)]
-    fn respond(&mut self, other: usize, axis: usize, response: Response) -> Reaction {
-        let theirs = *self.world.slots[other].actor.speed_mut(axis);
-        let mover = &mut self.world.slots[self.index].actor;
-        let (own, bounce) = (*mover.speed_mut(axis), mover.bounce);
-        match response {
-            Response::Stop => {
-                mover.velocity = Vector::zero();
-                return Reaction::Halt;
-            }
-            Response::Bounce => {
-                let faster = if theirs.abs() > own.abs() {
-                    theirs
-                } else {
-                    own
-                };
-                *mover.speed_mut(axis) = faster * -bounce;
-                *self.world.slots[other].actor.speed_mut(axis) = faster;
-            }
-            _ => *mover.speed_mut(axis) = Fixed::ZERO,
-        }
-        Reaction::Block
-    }
-
     #[inline(never)]
     fn sense(&mut self, leg: &Leg, until: Time) {
         let actor = self.world.id(self.index);
@@ -205,8 +184,45 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         sweep
     }
 
-    #[inline]
-    fn report_meeting(&mut self, mover: usize, other: usize, side: Side, response: Response) {
+    /// Gives both bodies their velocities after a meeting that blocks the mover.
+    #[inline(always)]
+    pub(super) fn respond(
+        &mut self,
+        index: usize,
+        other: usize,
+        axis: usize,
+        response: Response,
+    ) -> Reaction {
+        let theirs = *self.slots[other].actor.speed_mut(axis);
+        let mover = &mut self.slots[index].actor;
+        let (own, bounce) = (*mover.speed_mut(axis), mover.bounce);
+        match response {
+            Response::Stop => {
+                mover.velocity = Vector::zero();
+                return Reaction::Halt;
+            }
+            Response::Bounce => {
+                let faster = select_unpredictable(
+                    theirs.to_bits().unsigned_abs() > own.to_bits().unsigned_abs(),
+                    theirs,
+                    own,
+                );
+                *mover.speed_mut(axis) = faster * -bounce;
+                *self.slots[other].actor.speed_mut(axis) = faster;
+            }
+            _ => *mover.speed_mut(axis) = Fixed::ZERO,
+        }
+        Reaction::Block
+    }
+
+    #[inline(always)]
+    pub(super) fn report_meeting(
+        &mut self,
+        mover: usize,
+        other: usize,
+        side: Side,
+        response: Response,
+    ) {
         if self.slots[mover].actor.reports_meetings || self.slots[other].actor.reports_meetings {
             let (mover, other) = (self.id(mover), self.id(other));
             self.events.push(Event::Met {

@@ -2,6 +2,7 @@
 
 mod actors;
 mod cases;
+mod crowds;
 mod embedded;
 mod fixed;
 mod kit;

@@ -4,8 +4,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::CHECKSUM;
 use super::progress::{Key, Options, Progress, RECORDS, Record, Totals};
+use crate::pack::CRC;
 
 const MAGIC: [u8; 4] = *b"WWSV";
 const VERSION: u16 = 1;
@@ -165,12 +165,12 @@ fn put(buffer: &mut [u8], end: &mut usize, value: &impl Serialize) -> Option<()>
 
 /// Appends the checksum of what has been written since `start`.
 fn seal(buffer: &mut [u8], start: usize, end: &mut usize) -> Option<()> {
-    let sum = CHECKSUM.checksum(buffer.get(start..*end)?);
+    let sum = CRC.checksum(buffer.get(start..*end)?);
     put(buffer, end, &sum.to_le_bytes())
 }
 
 /// What comes before the checksum, if that is right.
 fn unseal(bytes: &[u8]) -> Option<&[u8]> {
     let (body, sum) = bytes.split_last_chunk()?;
-    (CHECKSUM.checksum(body) == u32::from_le_bytes(*sum)).then_some(body)
+    (CRC.checksum(body) == u32::from_le_bytes(*sum)).then_some(body)
 }

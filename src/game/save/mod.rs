@@ -4,15 +4,12 @@
 mod format;
 mod progress;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
 pub use progress::{Key, Options, Progress, RECORDS, Record, Totals, quicker};
 
 use super::Storage;
 use format::{Flaw, LONGEST, Save};
 
 const FILES: [&str; 2] = ["save-a.bin", "save-b.bin"];
-static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Something that the player should be told about their save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

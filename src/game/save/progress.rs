@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::CHECKSUM;
+use crate::pack::CRC;
 
 /// How many rooms' records are kept, counting rooms that have since left the game.
 pub const RECORDS: usize = 192;
@@ -16,7 +16,7 @@ impl Key {
 
     /// A campaign room goes by its id, wherever it stands in the order.
     pub const fn of_campaign(id: &str) -> Self {
-        Self(CHECKSUM.checksum(id.as_bytes()) & !Self::OWN)
+        Self(CRC.checksum(id.as_bytes()) & !Self::OWN)
     }
 
     /// A player's room goes by its contents: copies of a starter share an id, and a best time

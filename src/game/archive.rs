@@ -21,6 +21,7 @@ pub const ARCHIVE_VERSION: u32 = 1;
 /// If it keeps just those, the game asks for the rest through [`read_assets`].
 ///
 /// [`read_assets`]: super::Storage::read_assets
+#[doc(hidden)]
 pub fn assets_to_keep(header: &[u8; 16]) -> usize {
     words(header)[3] as usize
 }

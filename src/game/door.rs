@@ -184,6 +184,7 @@ pub trait Storage {
 
     /// Fills `buffer` from the assets' file, `start` bytes in. Only a shell that has kept just
     /// [part of the assets](super::assets_to_keep) is asked, and only when the scene changes.
+    #[doc(hidden)]
     fn read_assets(&mut self, _start: usize, _buffer: &mut [u8]) -> Result<(), StorageError> {
         Err(StorageError)
     }

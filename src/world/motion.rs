@@ -32,8 +32,9 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         self.body_index(id).map(|index| self.step_body(index))
     }
 
-    /// Sweeps a body against tiles, solids and other bodies. Each meeting has its [`Response`], and
-    /// on an axis stopped by a tile or a solid the body's velocity is multiplied by −bounce.
+    /// Sweeps a body against tiles, solids and other bodies. Each meeting has its
+    /// [`Response`](super::Response), and on an axis stopped by a tile or a solid the body's
+    /// velocity is multiplied by −bounce.
     pub fn move_actor(&mut self, id: ActorId, by: Vector) -> Result<Sweep, WorldError> {
         self.body_index(id).map(|index| self.move_body(index, by))
     }

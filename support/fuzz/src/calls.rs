@@ -9,8 +9,10 @@ use warren::{MAX_POSITION, MAX_SIZE};
 use crate::wild::Wild;
 
 type Map<'a> = TileMap<'a, [u8; 32]>;
+/// With so many idle actors a world takes a crowd's paths, and has room for only eight more.
+const IDLE: usize = 32;
 /// Small, so that both the actors and the events overflow.
-type World<'a> = warren::World<'a, [u8; 32], 8, 4>;
+type World<'a> = warren::World<'a, [u8; 32], { IDLE + 8 }, 4>;
 
 pub fn run(bytes: &[u8]) {
     let wild = &mut Wild(bytes);
@@ -20,6 +22,9 @@ pub fn run(bytes: &[u8]) {
         .with_origin(wild.point())
         .with_outside(wild.whole() as u16);
     let mut world = World::new(map).with_referee(referee);
+    for nth in 0..IDLE as i32 * i32::from(wild.byte() % 2) {
+        _ = world.add(warren::rect(9000, 9000 + 20 * nth, 1, 1), Actor::SOLID);
+    }
     let (mut platformer, mut tuning) = (Platformer::new(), Tuning::DEFAULT);
     // Ids stay here after their actors have gone.
     let mut ids = Vec::new();

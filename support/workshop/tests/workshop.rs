@@ -55,7 +55,7 @@ fn every_replay_is_what_its_plan_gives_and_finishes_its_room_in_the_game() {
 #[test]
 fn the_campaign_replay_plays_from_power_on_to_the_results_with_buttons_and_crank_alone() {
     let assets = warren_assets::build(&warren_assets::source_dir()).unwrap();
-    let replay = Replay::load(&root().join("tests/replays/campaign.replay")).unwrap();
+    let replay = Replay::load(root().join("tests/replays/campaign.replay")).unwrap();
     assert_eq!((&replay.room, replay.seed), (&None, 0));
     let plain = |step| matches!(step, Step::Frame(it) if it == Input::new(it.buttons, it.crank));
     assert!(replay.steps().all(plain));

@@ -2,7 +2,7 @@
 
 use warren::game::Buttons;
 use warren::game::insides::*;
-use warren::{Fixed, Side, Sides, vector};
+use warren::{Fixed, Side, vector};
 
 pub const VIEWS: [View; 2] = [View::Upright, View::Flat];
 pub const NONE: Buttons = Buttons::NONE;
@@ -61,18 +61,12 @@ pub const fn drive(degrees: i32) -> Drive {
 
 /// A tile-sized mover that goes 100 px in 500 degrees: a pixel for each step of `Run::wind`.
 pub fn mover(column: i32, row: i32, toward: Side) -> Mover {
-    Mover {
-        area: Area::new(spot(column, row), (TILE, TILE).into()),
+    Mover::plain(
+        Area::new(spot(column, row), (TILE, TILE).into()),
         toward,
-        travel: 100,
-        start: 0,
-        drive: drive(500),
-        returns: false,
-        ratchet: false,
-        teeth: Sides::NONE,
-        moss: false,
-        ledge: false,
-    }
+        100,
+        drive(500),
+    )
 }
 
 /// A kicker on the lane that fires after 50 degrees.

@@ -120,6 +120,24 @@ pub struct Mover {
     pub ledge: bool,
 }
 
+impl Mover {
+    /// A plain box that starts at its track's near end, and waits at either end.
+    pub const fn plain(area: Area, toward: Side, travel: i32, drive: Drive) -> Self {
+        Self {
+            area,
+            toward,
+            travel,
+            start: 0,
+            drive,
+            returns: false,
+            ratchet: false,
+            teeth: Sides::NONE,
+            moss: false,
+            ledge: false,
+        }
+    }
+}
+
 /// A pad that winds up, then fires whatever is on it. It blocks nothing: upright it lies on the
 /// bottom of its square, and flat it fills it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

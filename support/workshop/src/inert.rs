@@ -122,21 +122,15 @@ impl Inert {
         };
         for index in (0..bodies.len()).rev().filter(|&index| self.chooses(index)) {
             let spot = bodies.remove(index);
-            let block = Mover {
-                area: Area::new(Spot::new(spot.x + gap, spot.y + drop), (BODY, BODY).into()),
-                toward: Side::Top,
-                travel: 1,
-                start: 0,
-                drive: Drive {
+            let block = Mover::plain(
+                Area::new(Spot::new(spot.x + gap, spot.y + drop), (BODY, BODY).into()),
+                Side::Top,
+                1,
+                Drive {
                     degrees: STILL,
                     plates: 0,
                 },
-                returns: false,
-                ratchet: false,
-                teeth: Sides::NONE,
-                moss: false,
-                ledge: false,
-            };
+            );
             room.movers
                 .push(block)
                 .map_err(|_| anyhow!("too many movers to add a block for a {self}"))?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use warren::game::insides::*;
 use warren::game::{Buttons, Input};
-use warren::{Fixed, Side, Sides};
+use warren::{Fixed, Side};
 use warren_replay::{Replay, Runner, Step};
 use warren_workshop::campaign::{self, Entry, ROUTES, winding_of};
 use warren_workshop::check::check;
@@ -114,21 +114,15 @@ fn gated_room(view: View) -> Room {
     (0..10).for_each(|row| room.terrain[row][10] = Terrain::Earth);
     room.terrain[11][15..].fill(Terrain::Earth);
     room.terrain[10][18..].fill(Terrain::Earth);
-    let gate = Mover {
-        area: Area::new(Spot::new(200, 200), (20, 40).into()),
-        toward: Side::Top,
-        travel: 40,
-        start: 0,
-        drive: Drive {
+    let gate = Mover::plain(
+        Area::new(Spot::new(200, 200), (20, 40).into()),
+        Side::Top,
+        40,
+        Drive {
             degrees: 360,
             plates: 0,
         },
-        returns: false,
-        ratchet: false,
-        teeth: Sides::NONE,
-        moss: false,
-        ledge: false,
-    };
+    );
     room.movers.push(gate).unwrap();
     if view == View::Flat {
         // A narrow passage has few enough states to exhaust quickly.

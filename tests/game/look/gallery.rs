@@ -72,31 +72,14 @@ fn sketch(name: &str, hint: &str, chapter: u8, view: View, rows: [&str; ROWS]) -
                 'K' => room.kickers.push(kicker(vector(5, 0))).unwrap(),
                 'w' => room.bellows.push(bellows(Side::Right)).unwrap(),
                 'W' => room.bellows.push(bellows(Side::Top)).unwrap(),
-                _ => room.terrain[y][x] = TERRAIN[".#m=O/\\7r^v><".find(letter).unwrap()],
+                _ => {
+                    room.terrain[y][x] = schema::TERRAINS[".#m=O/\\7r^v><".find(letter).unwrap()].0
+                }
             }
         }
     }
     room
 }
-
-pub const TERRAIN: [Terrain; 13] = {
-    use Terrain::*;
-    [
-        Air,
-        Earth,
-        Moss,
-        Ledge,
-        Pit,
-        RampBottomRight,
-        RampBottomLeft,
-        RampTopRight,
-        RampTopLeft,
-        ThornsBottom,
-        ThornsTop,
-        ThornsLeft,
-        ThornsRight,
-    ]
-};
 
 /// Adds a mover, in tiles.
 fn mover(
@@ -105,18 +88,12 @@ fn mover(
     toward: Side,
     travel: i32,
 ) -> &mut Mover {
-    let mover = Mover {
-        area: area(x * TILE, y * TILE, width * TILE, height * TILE),
+    let mover = Mover::plain(
+        area(x * TILE, y * TILE, width * TILE, height * TILE),
         toward,
-        travel: travel * TILE,
-        start: 0,
-        drive: DRIVE,
-        returns: false,
-        ratchet: false,
-        teeth: warren::Sides::NONE,
-        moss: false,
-        ledge: false,
-    };
+        travel * TILE,
+        DRIVE,
+    );
     room.movers.push(mover).unwrap();
     room.movers.last_mut().unwrap()
 }

@@ -92,7 +92,9 @@ fn jumble(rng: &mut Rng) -> Room {
         View::Upright
     };
     for tile in room.terrain.as_flattened_mut() {
-        *tile = *TERRAIN.get(rng.usize(..40)).unwrap_or(&Terrain::Air);
+        *tile = schema::TERRAINS
+            .get(rng.usize(..40))
+            .map_or(Terrain::Air, |named| named.0);
     }
     let spot = |rng: &mut Rng| Spot::new(rng.i32(0..20), rng.i32(0..12)) * TILE;
     let side = |rng: &mut Rng| Side::ALL[rng.usize(..4)];

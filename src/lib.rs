@@ -50,33 +50,27 @@
 #[cfg(test)]
 extern crate std;
 
-mod bounds;
-mod fixed;
-mod geometry;
-mod map;
-mod platformer;
-mod query;
-mod store;
-mod sweep;
-mod tile;
-mod world;
-
+mod collision;
 #[cfg(feature = "game")]
 pub mod game;
-pub mod pack;
+#[cfg(feature = "game")]
+mod gfx;
+#[cfg(feature = "game")]
+mod platform;
 
-pub use bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
-pub use fixed::{Fixed, ParseFixedError};
-pub use geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Sides, Size, Vector};
-pub use geometry::{TilePoint, TileVector, centre, point, rect, rect_around, vector};
-pub use map::{MapError, TileMap};
-pub use platformer::{Footing, Grip, Pad, Platformer, Tuning};
-pub use query::RayHit;
-pub use store::{TileNumber, TileStore, TileStoreMut};
-pub use sweep::{CornerRule, Obstacle, Outcome, Poll, Polled, Rules, Slopes, Sweep};
-pub use tile::{Corner, Shape, Tile, TileAt};
-pub use world::{Actor, ActorId, Event, Jam, Referee, Response, Role, SolidMove, Trap};
-pub use world::{World, WorldError};
+pub use collision::bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
+pub use collision::fixed::{Fixed, ParseFixedError};
+pub use collision::geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Sides, Size, Vector};
+pub use collision::geometry::{TilePoint, TileVector, centre, point, rect, rect_around, vector};
+pub use collision::map::{MapError, TileMap};
+pub use collision::pack;
+pub use collision::platformer::{Footing, Grip, Pad, Platformer, Tuning};
+pub use collision::query::RayHit;
+pub use collision::store::{TileNumber, TileStore, TileStoreMut};
+pub use collision::sweep::{CornerRule, Obstacle, Outcome, Poll, Polled, Rules, Slopes, Sweep};
+pub use collision::tile::{Corner, Shape, Tile, TileAt};
+pub use collision::world::{Actor, ActorId, Event, Jam, Referee, Response, Role, SolidMove, Trap};
+pub use collision::world::{World, WorldError};
 
 /// Runs the code in the guides.
 #[cfg(doctest)]

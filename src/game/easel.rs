@@ -4,8 +4,8 @@
 use heapless::Vec;
 
 use super::Storage;
-use super::archive::Archive;
-use super::gfx::Sheet;
+use crate::gfx::Sheet;
+use crate::platform::archive::Archive;
 
 /// The most bytes that the pictures of one [`Set`] may come to.
 pub const EASEL_BYTES: usize = 46_000;

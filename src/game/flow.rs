@@ -1,16 +1,16 @@
 //! The way from screen to screen, and what is saved on the way.
 
 use super::easel::Set;
-use super::gfx::{SCREEN, area};
 use super::lab::{Controls, Exhibit};
-use super::play::Hands;
 use super::room::{Area, Spot};
+use super::room_attempt::Occasion;
+use super::room_catalog::Entry;
+use super::rules::RoomInput;
 use super::save::{Record, quicker};
 use super::screens::{Finish, Page, Place, Request, Turn, World};
-use super::shelf::Entry;
 use super::sound::{Blip, Tune};
-use super::visit::Occasion;
 use super::{Buttons, Game, Input, Storage};
+use crate::gfx::{SCREEN, area};
 
 /// Frames for which the iris closes, and for which it opens.
 const IRIS_FRAMES: i32 = 14;
@@ -162,7 +162,7 @@ impl<'a> Game<'a> {
     }
 
     fn play_room(&mut self, input: Input, storage: &mut dyn Storage) {
-        let hands = Hands {
+        let hands = RoomInput {
             buttons: self.pad.held(),
             crank: input.crank,
         };

@@ -1,40 +1,41 @@
 //! Windup Warren. A shell hands [`Game`] its assets, then buttons and crank fifty times a second,
 //! and takes back pixels and sounds. The same inputs give the same frames on every machine.
 
-mod archive;
-mod door;
 mod easel;
+mod error;
 mod flow;
-mod gfx;
 mod lab;
-mod look;
 mod pad;
-mod play;
+mod render;
 mod room;
+mod room_attempt;
+mod room_catalog;
+mod rules;
 mod save;
 mod screens;
-mod shelf;
+mod screenshots;
 mod sound;
-mod tour;
-mod visit;
 mod walk;
 
-pub use archive::assets_to_keep;
-pub use door::*;
+pub use crate::platform::archive::assets_to_keep;
+pub use crate::platform::*;
+pub use error::{GameError, Reason};
+pub use sound::SAMPLES;
 
 use crate::Fixed;
-use archive::Archive;
+use crate::gfx::{Canvas, Damage, SCREEN};
+use crate::platform::archive::Archive;
 use easel::Easel;
+use error::Cause;
 use flow::{Iris, Scene};
-use gfx::{Canvas, Damage, SCREEN};
 use lab::{Exhibit, Lab};
 use pad::Pad;
 use room::{Fault, RoomError};
+use room_attempt::{Occasion, Visit};
+use room_catalog::{Entry, Shelf};
 use save::Saves;
 use screens::{Art, Page, Panels, Place, World};
-use shelf::{Entry, Shelf};
 use sound::{Sound, Volumes};
-use visit::{Occasion, Visit};
 use walk::Walk;
 
 /// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
@@ -283,20 +284,20 @@ impl<'a> Game<'a> {
 
 /// The game's private parts, for this project's own tools and tests. Nothing here is promised.
 #[doc(hidden)]
-pub mod insides {
+pub mod internals {
     /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
-    pub use super::archive::*;
     pub use super::easel::{EASEL_BYTES, Easel, Set};
-    pub use super::gfx::*;
-    pub use super::look::{Cast, Look};
-    pub use super::play::*;
+    pub use super::render::{Cast, Look};
     pub use super::room::*;
+    pub use super::rules::*;
     pub use super::save::*;
     pub use super::sound::{Blip, Note, Sound, TINE_VOICES, Tune, Volumes};
+    pub use crate::gfx::*;
+    pub use crate::platform::archive::*;
 
-    pub use super::tour::tour;
+    pub use super::screenshots::tour;
     use super::{Game, Scene};
 
     /// The room on the screen, if there is one, and its rules.

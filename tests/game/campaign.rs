@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use warren::game::insides::Archive;
+use warren::game::internals::Archive;
 
 /// Five chapters of six, from `r0` to `r29`.
 pub static THIRTY: LazyLock<Vec<u8>> =

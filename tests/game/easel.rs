@@ -1,7 +1,7 @@
 //! A shell that leaves most pictures on disk shows the same as one that keeps them all.
 
 use warren::Fixed;
-use warren::game::insides::tour;
+use warren::game::internals::tour;
 use warren::game::{
     Buttons, FRAME_BYTES, Frame, Game, Input, Storage, StorageError, assets_to_keep,
 };

@@ -1,6 +1,6 @@
 //! From the title through the rooms to the ending and the race.
 
-use warren::game::insides::Totals;
+use warren::game::internals::Totals;
 use warren::game::{Game, GameError, SystemEvent};
 
 use crate::campaign::{THIRTY, THREE, assets, packed};

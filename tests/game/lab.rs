@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use warren::game::{Buttons, SystemEvent, insides};
+use warren::game::{Buttons, SystemEvent, internals};
 use warren::{Fixed, Rect, rect, vector};
 use warren_replay::{Replay, Runner, Step};
 
@@ -24,14 +24,16 @@ fn open(scene: &str, seed: u32) -> Player<'static> {
 
 impl Player<'_> {
     fn bodies(&self) -> Vec<(Rect, u16)> {
-        insides::in_lab(&self.runner.game)
+        internals::in_lab(&self.runner.game)
             .unwrap()
             .bodies()
             .collect()
     }
 
     fn is_blocked(&self, body: Rect) -> bool {
-        insides::in_lab(&self.runner.game).unwrap().is_blocked(body)
+        internals::in_lab(&self.runner.game)
+            .unwrap()
+            .is_blocked(body)
     }
 
     fn body(&self) -> Rect {
@@ -300,7 +302,7 @@ fn the_lab_replay_visits_every_scene_and_both_sizes_of_swarm() {
     for step in replay.steps() {
         runner.step(step);
         screens.push(runner.game.status().screen);
-        if let (Step::Frame(_), Some(lab)) = (step, insides::in_lab(&runner.game)) {
+        if let (Step::Frame(_), Some(lab)) = (step, internals::in_lab(&runner.game)) {
             counts.push(lab.bodies().count());
         }
     }

@@ -1,7 +1,7 @@
 //! The title, the map, "My rooms", and the panels that lie over a room.
 
 use warren::game::SystemEvent;
-use warren::game::insides::Key;
+use warren::game::internals::Key;
 
 use crate::campaign::{THIRTY, THREE, assets, packed};
 use crate::player::*;

@@ -1,7 +1,7 @@
 //! What each option does.
 
 use warren::Fixed;
-use warren::game::insides::{Options, TINE_VOICES};
+use warren::game::internals::{Options, TINE_VOICES};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::THREE;

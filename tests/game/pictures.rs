@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use warren::game::{FRAME_BYTES, Frame, HEIGHT, WIDTH, insides};
+use warren::game::{FRAME_BYTES, Frame, HEIGHT, WIDTH, internals};
 use warren_assets::Picture;
 use warren_replay::{is_white, png};
 
@@ -38,20 +38,20 @@ pub fn complaint(name: &str, frame: &Frame) -> Option<String> {
 #[test]
 fn every_screen_looks_as_it_did() {
     // Fifteen rooms in, with one of them skipped. The times are set here, not left to the rules.
-    let (mut saves, mut disk) = (insides::Saves::EMPTY, crate::disk::Disk::default());
+    let (mut saves, mut disk) = (internals::Saves::EMPTY, crate::disk::Disk::default());
     saves.load(&mut disk);
     for room in 0..15 {
         let best = (room != 8).then_some(615 + 333 * room);
-        let record = insides::Record {
+        let record = internals::Record {
             best,
             coin: room % 3 < 2 && room != 8,
             skipped: room == 8,
         };
         saves
             .progress
-            .improve(insides::Key::of_campaign(&format!("r{room}")), record);
+            .improve(internals::Key::of_campaign(&format!("r{room}")), record);
     }
-    saves.progress.totals = insides::Totals {
+    saves.progress.totals = internals::Totals {
         steps: 151_200,
         falls: 48,
         degrees: 321_000,
@@ -61,7 +61,7 @@ fn every_screen_looks_as_it_did() {
 
     let runner = &mut Player::with(&THIRTY, disk).runner;
     let mut complaints = Vec::new();
-    insides::tour(&mut runner.game, &mut runner.storage, |name, game| {
+    internals::tour(&mut runner.game, &mut runner.storage, |name, game| {
         let mut frame = [0; FRAME_BYTES];
         game.draw(&mut frame);
         // The rooms' own pictures have tests of their own, so those under panels are only kept.

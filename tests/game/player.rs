@@ -1,7 +1,7 @@
-//! Hands on the game. Every frame checks that each row that changed was reported.
+//! RoomInput on the game. Every frame checks that each row that changed was reported.
 
 use warren::Fixed;
-use warren::game::insides::{self, Key, Record, Stage, Tally};
+use warren::game::internals::{self, Key, Record, Stage, Tally};
 use warren::game::{Buttons, FRAME_BYTES, Frame, Input, ROW_BYTES, Status, SystemEvent, WIDTH};
 use warren_replay::Runner;
 
@@ -137,16 +137,16 @@ impl<'a> Player<'a> {
     }
 
     pub fn tally(&self) -> Tally {
-        insides::in_play(&self.runner.game).unwrap().1.tally()
+        internals::in_play(&self.runner.game).unwrap().1.tally()
     }
 
     pub fn stage(&self) -> Stage {
-        let (room, play) = insides::in_play(&self.runner.game).unwrap();
+        let (room, play) = internals::in_play(&self.runner.game).unwrap();
         play.stage(room)
     }
 
-    pub fn progress(&self) -> &insides::Progress {
-        insides::progress(&self.runner.game)
+    pub fn progress(&self) -> &internals::Progress {
+        internals::progress(&self.runner.game)
     }
 
     pub fn record(&self, id: &str) -> Record {

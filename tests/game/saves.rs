@@ -1,6 +1,6 @@
 //! The save files, put through everything that can befall them.
 
-use warren::game::insides::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
+use warren::game::internals::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
 
 use crate::disk::Disk;
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use warren::game::insides::{self, Archive, Heading, Play, Stage};
+use warren::game::internals::{self, Archive, Heading, Play, Stage};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::{REAL, THREE, packed};
@@ -20,7 +20,7 @@ fn check_restart(player: &mut Player<'_>) {
         return;
     }
     player.event(SystemEvent::RestartRoom);
-    let (room, _) = insides::in_play(&player.runner.game).unwrap();
+    let (room, _) = internals::in_play(&player.runner.game).unwrap();
     let mut fresh = Play::EMPTY;
     fresh.enter(room);
     // How long A and B have been held is the hands' doing, not the room's.
@@ -116,7 +116,7 @@ fn soak(assets: &[u8], frames: usize) -> BTreeMap<&'static str, usize> {
                 interrupt(&mut player, &mut random, &places);
             }
             player.frame(buttons, crank);
-            if let Some((room, play)) = insides::in_play(&player.runner.game) {
+            if let Some((room, play)) = internals::in_play(&player.runner.game) {
                 assert_eq!(
                     play.check(room),
                     Ok(()),

@@ -1,6 +1,6 @@
 //! Plain maps, which are walked rather than played.
 
-use warren::game::{SystemEvent, insides};
+use warren::game::{SystemEvent, internals};
 use warren::{Point, point};
 use warren_levels::Project;
 
@@ -44,7 +44,7 @@ fn walking(bytes: &[u8]) -> Player<'_> {
 }
 
 fn place(player: &Player<'_>) -> Point {
-    insides::walking(&player.runner.game).unwrap().origin
+    internals::walking(&player.runner.game).unwrap().origin
 }
 
 #[test]

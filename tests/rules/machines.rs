@@ -1,7 +1,7 @@
 //! The shaft, and what each machine makes of every other, in both views.
 
 use warren::game::Buttons;
-use warren::game::insides::*;
+use warren::game::internals::*;
 use warren::{Fixed, Side};
 
 use crate::sketch::*;

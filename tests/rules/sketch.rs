@@ -1,7 +1,7 @@
 //! Rooms drawn in a few characters, and hands to play them.
 
 use warren::game::Buttons;
-use warren::game::insides::*;
+use warren::game::internals::*;
 use warren::{Fixed, Side, vector};
 
 pub const VIEWS: [View; 2] = [View::Upright, View::Flat];
@@ -106,7 +106,7 @@ impl Run {
     }
 
     pub fn step(&mut self, buttons: Buttons, crank: Fixed) {
-        self.play.step(&self.room, Hands { buttons, crank });
+        self.play.step(&self.room, RoomInput { buttons, crank });
         self.play.check(&self.room).unwrap();
         self.heard
             .extend(self.play.happenings().iter().map(|it| it.what));

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use fastrand::Rng;
 use warren::game::Buttons;
-use warren::game::insides::*;
+use warren::game::internals::*;
 use warren::{Fixed, Side, Sides, vector};
 
 use crate::sketch::*;
@@ -111,7 +111,7 @@ fn nothing_ends_up_inside_anything_and_restart_cures_all() {
         run.play.harmless = seed % 2 == 0;
         let start = run.stage();
         for _ in 0..60 {
-            let hands = Hands {
+            let hands = RoomInput {
                 buttons: Buttons::from_bits(rng.u8(..)),
                 crank: Fixed::ratio(rng.i32(-100..=100), 7),
             };

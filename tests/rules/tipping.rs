@@ -2,8 +2,8 @@
 
 use warren::Side;
 use warren::game::Buttons;
-use warren::game::insides::Thing::{Ball, Beetle, Bunny};
-use warren::game::insides::*;
+use warren::game::internals::Thing::{Ball, Beetle, Bunny};
+use warren::game::internals::*;
 
 use crate::sketch::*;
 

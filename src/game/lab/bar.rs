@@ -4,8 +4,8 @@ use core::fmt::{Arguments, Write};
 
 use heapless::String;
 
-use crate::game::gfx::{Canvas, Font, Paint, SCREEN, area};
 use crate::game::room::Area;
+use crate::gfx::{Canvas, Font, Paint, SCREEN, area};
 
 const HEIGHT: i32 = 16;
 /// All of the screen that is above the bottom bar.

@@ -6,8 +6,8 @@ use heapless::String;
 
 use super::marks::pixel;
 use super::yard::{Move, outcome_name};
-use crate::game::gfx::{Canvas, Font, Fonts, Paint, area};
 use crate::game::room::Area;
+use crate::gfx::{Canvas, Font, Fonts, Paint, area};
 use crate::{Axis, CornerRule, Outcome, Poll, Polled, Side, Sweep};
 
 /// One page of a move's story.

@@ -1,8 +1,8 @@
 //! How a sweep is drawn, in the Yard and by X-ray: a dot is a polled point, a hollow square a polled
 //! tile. Where there is room, marks have a white rim, so that they show on any picture.
 
-use crate::game::gfx::{Canvas, Paint, area};
 use crate::game::room::{Area, Spot};
+use crate::gfx::{Canvas, Paint, area};
 use crate::{Fixed, Point, Rect, Vector};
 
 /// How far the dots on a box's leading edges reach beyond it.

@@ -1,30 +1,30 @@
 //! The Lab: three scenes that show how the collision works, and the X-ray that shows it over any
 //! room. All of it uses the core as another game would, through its public items alone.
 
+mod arena;
 mod bar;
 mod caption;
-mod dice;
-mod lens;
+mod magnifier;
 mod marks;
 mod meadow;
-mod pen;
+mod rng;
 mod study;
 mod swarm;
 mod x_ray;
 mod yard;
 
 use super::Buttons;
-use super::archive::{Archive, ArchiveError};
-use super::gfx::{Canvas, Damage, Fonts, Still};
 use super::pad::Presses;
-use super::play::{Happening, What};
 use super::room::Spot;
+use super::rules::{RoomEvent, What};
 use super::sound::{Blip, Sound};
 use crate::Rect;
+use crate::gfx::{Canvas, Damage, Fonts, Still};
+use crate::platform::archive::{Archive, ArchiveError};
+use arena::Arena;
 use bar::{Bar, FIELD};
-use dice::Dice;
 use meadow::{GROUNDS, Meadow, News, Scenery};
-use pen::Pen;
+use rng::Rng;
 use study::Study;
 use swarm::Swarm;
 pub use x_ray::XRay;
@@ -74,8 +74,8 @@ impl Controls {
 /// All three scenes. It is far too big for the device's stack, and is only ever changed in place.
 pub struct Lab<'a> {
     pub exhibit: Exhibit,
-    dice: Dice,
-    pen: Pen,
+    rng: Rng,
+    pen: Arena,
     yard: Yard,
     /// The Yard's pause.
     study: Option<Study>,
@@ -95,8 +95,8 @@ pub struct Lab<'a> {
 impl<'a> Lab<'a> {
     pub const EMPTY: Self = Self {
         exhibit: Exhibit::Yard,
-        dice: Dice(0),
-        pen: pen::unbuilt(),
+        rng: Rng(0),
+        pen: arena::unbuilt(),
         yard: Yard::NEW,
         study: None,
         swarm: Swarm::NEW,
@@ -111,7 +111,7 @@ impl<'a> Lab<'a> {
 
     /// Finds the Lab's pictures, and seeds all that is random in it.
     pub fn load(&mut self, archive: Archive<'a>, seed: u32) -> Result<(), ArchiveError> {
-        self.dice = Dice(seed);
+        self.rng = Rng(seed);
         self.scenery.load(archive)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Lab<'a> {
         self.x_ray.clear();
         match exhibit {
             Exhibit::Yard | Exhibit::Swarm => {
-                pen::build(&mut self.pen, &mut self.dice, yard::START)
+                arena::build(&mut self.pen, &mut self.rng, yard::START)
             }
             Exhibit::Meadow => self.meadow.reset(),
         }
@@ -139,16 +139,16 @@ impl<'a> Lab<'a> {
         }
         match self.exhibit {
             Exhibit::Yard => self.update_yard(controls, sound),
-            Exhibit::Meadow => match self.meadow.update(&mut self.dice, controls) {
+            Exhibit::Meadow => match self.meadow.update(&mut self.rng, controls) {
                 Some(News::Switched(blip)) => sound.blip(blip),
-                Some(News::Coin) => sound.hear(&[Happening {
+                Some(News::Coin) => sound.hear(&[RoomEvent {
                     what: What::Coin,
                     at: Spot::zero(),
                 }]),
                 None => {}
             },
             Exhibit::Swarm => {
-                if self.swarm.update(&mut self.pen, &mut self.dice, controls) {
+                if self.swarm.update(&mut self.pen, &mut self.rng, controls) {
                     sound.blip(Blip::Move);
                 }
             }
@@ -188,7 +188,7 @@ impl<'a> Lab<'a> {
             let canvas = &mut still.canvas();
             match self.exhibit {
                 Exhibit::Meadow => self.meadow.draw_ground(canvas, &self.scenery),
-                exhibit => pen::draw(canvas, self.pen.map(), exhibit == Exhibit::Yard),
+                exhibit => arena::draw(canvas, self.pen.map(), exhibit == Exhibit::Yard),
             }
         }
         if whole {

@@ -4,15 +4,15 @@
 //! speed or its corner rule shows at once what would have happened.
 
 use super::Controls;
+use super::arena::Map;
 use super::bar::{Bar, FIELD};
 use super::caption::{self, Moment};
-use super::lens::Lens;
-use super::pen::Map;
+use super::magnifier::Magnifier;
 use super::yard::Move;
 use crate::CornerRule;
-use crate::game::gfx::{Canvas, Font, Fonts, Paint, area};
 use crate::game::room::Area;
 use crate::game::sound::{Blip, Sound};
+use crate::gfx::{Canvas, Font, Fonts, Paint, area};
 
 const VIEW: Area = area(0, 0, 216, FIELD.size.height);
 const NOTES: Area = area(226, 4, 168, FIELD.size.height - 8);
@@ -85,7 +85,7 @@ impl Study {
         };
         canvas.fill(FIELD, Paint::WHITE);
         canvas.clipped(VIEW, |canvas| {
-            Lens::over(&self.subject, VIEW).draw(canvas, map, &self.subject, &moment);
+            Magnifier::over(&self.subject, VIEW).draw(canvas, map, &self.subject, &moment);
         });
         canvas.outline(
             VIEW.inflate(0, 2).translate(euclid::vec2(0, 2)),

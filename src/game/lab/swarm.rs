@@ -3,11 +3,11 @@
 use heapless::Vec;
 
 use super::Controls;
+use super::arena::{Arena, CAPACITY, INSIDE};
 use super::bar::Bar;
-use super::dice::Dice;
 use super::marks::pixel;
-use super::pen::{CAPACITY, INSIDE, Pen};
-use crate::game::gfx::{Canvas, Font};
+use super::rng::Rng;
+use crate::gfx::{Canvas, Font};
 use crate::{Actor, ActorId, Fixed, Response, Rules, rect, vector};
 
 /// An actor's width and height in pixels, and its picture.
@@ -41,7 +41,7 @@ impl Swarm {
     };
 
     /// Plays one frame, and says whether the player changed the number of actors.
-    pub fn update(&mut self, pen: &mut Pen, dice: &mut Dice, controls: &Controls) -> bool {
+    pub fn update(&mut self, pen: &mut Arena, rng: &mut Rng, controls: &Controls) -> bool {
         let (presses, before) = (controls.presses, self.wanted);
         if presses.confirm {
             self.wanted = if before == CAPACITY {
@@ -60,7 +60,7 @@ impl Swarm {
             let spare: Vec<ActorId, CHANGES> = spare.map(|(id, ..)| id).take(CHANGES).collect();
             spare.into_iter().for_each(|id| _ = pen.remove(id));
         }
-        add_up_to(self.wanted.min(pen.len() + CHANGES), pen, dice);
+        add_up_to(self.wanted.min(pen.len() + CHANGES), pen, rng);
         step(pen);
         self.wanted != before
     }
@@ -75,7 +75,7 @@ impl Swarm {
 
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
-    pub fn draw(canvas: &mut Canvas<'_>, pen: &Pen) {
+    pub fn draw(canvas: &mut Canvas<'_>, pen: &Arena) {
         canvas.stamp(
             BEAD,
             INSIDE,
@@ -83,7 +83,7 @@ impl Swarm {
         );
     }
 
-    pub fn label(&self, canvas: &mut Canvas<'_>, bar: &mut Bar, font: Font<'_>, pen: &Pen) {
+    pub fn label(&self, canvas: &mut Canvas<'_>, bar: &mut Bar, font: Font<'_>, pen: &Arena) {
         let (count, tenths) = (pen.len(), self.micros.saturating_add(50) / 100);
         let (whole, tenth) = (tenths / 10, tenths % 10);
         let a = if self.wanted == CAPACITY {
@@ -100,23 +100,23 @@ impl Swarm {
 
 #[inline(never)]
 #[cfg_attr(small_code, optimize(speed))]
-fn step(pen: &mut Pen) {
+fn step(pen: &mut Arena) {
     // Left to see that the pen is in a static, the compiler spells out every field's address.
     core::hint::black_box(pen).step();
 }
 
 /// Adds actors at random places that are free.
-fn add_up_to(count: usize, pen: &mut Pen, dice: &mut Dice) {
+fn add_up_to(count: usize, pen: &mut Arena, rng: &mut Rng) {
     for _ in 0..TRIES {
         if pen.len() >= count {
             return;
         }
-        let x = dice.roll(INSIDE.min_x()..INSIDE.max_x() - SIZE + 1);
-        let y = dice.roll(INSIDE.min_y()..INSIDE.max_y() - SIZE + 1);
+        let x = rng.roll(INSIDE.min_x()..INSIDE.max_x() - SIZE + 1);
+        let y = rng.roll(INSIDE.min_y()..INSIDE.max_y() - SIZE + 1);
         let (place, mut taken) = (rect(x, y, SIZE, SIZE), false);
         pen.actors_in(place, u16::MAX, |_| taken = true);
         if !taken && !pen.map().overlaps(place, Rules::DEFAULT) {
-            let [x, y] = [(); 2].map(|()| dice.either_way(SLOWEST, FASTEST));
+            let [x, y] = [(); 2].map(|()| rng.either_way(SLOWEST, FASTEST));
             let mut actor = Actor::BODY.with_velocity(vector(x, y));
             (actor.response, actor.bounce) = (Response::Bounce, Fixed::ONE);
             actor.reports_meetings = false;

@@ -3,8 +3,8 @@
 use heapless::Vec;
 
 use super::marks::{self, DOT_REACH, pixel, pixels};
-use crate::game::gfx::Canvas;
 use crate::game::room::{Area, Spot};
+use crate::gfx::Canvas;
 use crate::{Actor, Fixed, Poll, Role, Side, Sides, TileStore, Vector, World, vector};
 
 /// Frames for which a poll stays on the screen. A body crosses a grid line only now and then, and

@@ -1,11 +1,11 @@
 //! The Sweep Yard: one box, steered among barriers, with every poll of its moves drawn.
 
 use super::Controls;
+use super::arena::{Map, TILE};
 use super::bar::Bar;
 use super::marks::{self, pixel, pixels};
-use super::pen::{Map, TILE};
-use crate::game::gfx::{Canvas, Font, Paint, area};
 use crate::game::room::Area;
+use crate::gfx::{Canvas, Font, Paint, area};
 use crate::{CornerRule, Fixed, Outcome, Point, Poll, Rect, Rules, Size, Sweep, Vector, vector};
 
 /// The box at the start: 16×16, on the grid, in the middle.

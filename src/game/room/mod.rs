@@ -11,7 +11,8 @@ use heapless::{String, Vec};
 pub use error::{Fault, RoomError};
 pub use read::{Heading, is_id_letter};
 
-use crate::{Pixels, Side, Sides, Vector};
+pub use crate::gfx::{Area, Spot};
+use crate::{Side, Sides, Vector};
 
 /// A tile's width and height.
 pub const TILE: i32 = 20;
@@ -36,11 +37,6 @@ pub const KICKERS: usize = 4;
 pub const BELLOWS: usize = 2;
 /// The most tip levers in a room.
 pub const LEVERS: usize = 4;
-
-/// The top left of a tile-sized square. A body starts centred across its square, on the bottom.
-pub type Spot = euclid::Point2D<i32, Pixels>;
-/// A box of whole pixels.
-pub type Area = euclid::Rect<i32, Pixels>;
 
 /// How a room is seen, and so whether things fall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

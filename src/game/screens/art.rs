@@ -1,10 +1,10 @@
 //! The pictures in `Source/images/front`, and the gears that several pages share.
 
-use crate::game::archive::{Archive, ArchiveError};
 use crate::game::easel::Easel;
-use crate::game::gfx::{Canvas, Fonts, Sheet, Sprite, area};
 use crate::game::pad::SPIN_PERIOD;
 use crate::game::room::Area;
+use crate::gfx::{Canvas, Fonts, Sheet, Sprite, area};
+use crate::platform::archive::{Archive, ArchiveError};
 
 macro_rules! art {
     ($($(#[$doc:meta])* $field:ident: $name:literal,)*) => {

@@ -1,9 +1,9 @@
 //! Where things stand in the tall picture of the burrow, which the map and the ending both show.
 
 use super::art::{Art, Spin, around, blit_centred};
-use crate::game::gfx::{Canvas, Damage};
 use crate::game::room::Spot;
-use crate::game::shelf::Shelf;
+use crate::game::room_catalog::Shelf;
+use crate::gfx::{Canvas, Damage};
 
 /// The chapters' names, from the bottom up.
 pub const CHAPTERS: [&str; 5] = [

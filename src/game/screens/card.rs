@@ -2,8 +2,8 @@
 
 use super::words::line;
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, SCREEN};
-use crate::game::visit::Occasion;
+use crate::game::room_attempt::Occasion;
+use crate::gfx::{Canvas, Paint, SCREEN};
 
 /// Frames for which it is shown, unless A is pressed.
 const FRAMES: u8 = 110;

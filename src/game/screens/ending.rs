@@ -4,9 +4,9 @@
 use super::art::{Spin, blit_centred};
 use super::burrow::{DOORS, Door, FLOORS, SCROLL, View, doorstep, hop};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, SCREEN, area};
 use crate::game::room::{Area, Spot};
 use crate::game::sound::Blip;
+use crate::gfx::{Canvas, SCREEN, area};
 
 /// The frame of the bell's first stroke, the frames between strokes, and how many there are.
 const FIRST_STROKE: i32 = 20;

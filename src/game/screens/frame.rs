@@ -2,8 +2,8 @@
 
 use super::Turn;
 use super::art::{Art, Gear, Spin, draw_train};
-use crate::game::gfx::{Canvas, Font, Paint, area};
 use crate::game::room::Area;
+use crate::gfx::{Canvas, Font, Paint, area};
 
 /// The white space that a page may fill.
 pub const BODY: Area = area(16, 47, 368, 164);

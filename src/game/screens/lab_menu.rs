@@ -3,7 +3,7 @@
 use super::frame::{BODY, Frame, Heading};
 use super::title::Choice;
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, area};
+use crate::gfx::{Canvas, Paint, area};
 
 /// Each scene's name, and what it shows.
 const SCENES: [(&str, &str); 3] = [

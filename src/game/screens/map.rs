@@ -5,9 +5,9 @@ use super::burrow::{CHAPTERS, Door, FLOORS, SCROLL, View, doorstep, floor_of, ho
 use super::title::Choice;
 use super::words::{Time, draw_within, line};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, SCREEN, area};
 use crate::game::room::{Area, Spot};
-use crate::game::visit::Occasion;
+use crate::game::room_attempt::Occasion;
+use crate::gfx::{Canvas, Paint, SCREEN, area};
 
 const WINDOW: Area = area(0, 0, 400, 202);
 const CAPTION: Area = area(0, 202, 400, 38);

@@ -23,13 +23,13 @@ pub use panels::{Finish, Panels};
 pub use title::Choice;
 
 use super::easel::Set;
-use super::gfx::{Canvas, Damage, SCREEN};
 use super::pad::Presses;
 use super::room::Spot;
+use super::room_attempt::Occasion;
+use super::room_catalog::Shelf;
 use super::save::{Options, Progress};
-use super::shelf::Shelf;
 use super::sound::{Blip, Sound, Tune};
-use super::visit::Occasion;
+use crate::gfx::{Canvas, Damage, SCREEN};
 
 /// Somewhere that the game can go.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@ use super::frame::{BODY, FOOT, Frame, Heading, highlight};
 use super::title::Choice;
 use super::words::draw_within;
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Font, Paint, area};
 use crate::game::room::Spot;
 use crate::game::save::Options;
 use crate::game::sound::Blip;
+use crate::gfx::{Canvas, Font, Paint, area};
 
 const ROW_HEIGHT: i32 = 23;
 /// The middle of the column of values.

@@ -5,10 +5,10 @@ use super::frame::{BODY, FOOT, Frame, Heading, highlight};
 use super::title::Choice;
 use super::words::{Time, draw_within, line};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, area};
 use crate::game::room::Area;
-use crate::game::shelf::OwnRoom;
-use crate::game::visit::Occasion;
+use crate::game::room_attempt::Occasion;
+use crate::game::room_catalog::OwnRoom;
+use crate::gfx::{Canvas, area};
 
 const SHOWN: usize = 4;
 const ROW_HEIGHT: i32 = 40;

@@ -6,11 +6,11 @@ use heapless::String;
 use super::art::{Art, Icon, blit_centred};
 use super::frame::Heading;
 use super::words::{Time, line};
-use crate::game::gfx::{Canvas, Font, Paint, area};
 use crate::game::room::{Area, Spot};
+use crate::game::room_catalog::copy_what_fits;
 use crate::game::save::Trouble;
-use crate::game::shelf::copy_what_fits;
 use crate::game::{Buttons, FRAME_RATE};
+use crate::gfx::{Canvas, Font, Paint, area};
 
 /// Frames for which a notice is shown.
 const NOTICE_FRAMES: u16 = 300;

@@ -7,8 +7,8 @@ use super::frame::{BODY, Frame, Heading, highlight};
 use super::title::Choice;
 use super::words::{Time, line};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, area};
-use crate::game::visit::Occasion;
+use crate::game::room_attempt::Occasion;
+use crate::gfx::{Canvas, Paint, area};
 
 const ROW_HEIGHT: i32 = 26;
 /// Frames before buttons count, so that a press meant for the last screen does not lose this one.

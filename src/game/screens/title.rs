@@ -3,9 +3,9 @@
 
 use super::art::{Gear, Spin, around, blit_centred, draw_train};
 use super::{Place, Request, Turn, World};
-use crate::game::gfx::{Canvas, Paint, area};
 use crate::game::room::{Area, Spot};
-use crate::game::visit::Occasion;
+use crate::game::room_attempt::Occasion;
+use crate::gfx::{Canvas, Paint, area};
 
 /// The middle of the bunny's face.
 pub const FACE: Spot = Spot::new(281, 118);

@@ -5,7 +5,7 @@ use core::fmt::{self, Write};
 use heapless::String;
 
 use crate::game::FRAME_RATE;
-use crate::game::gfx::{Canvas, Font};
+use crate::gfx::{Canvas, Font};
 
 /// One line of text. What does not fit is left off.
 pub fn line(words: fmt::Arguments<'_>) -> String<64> {

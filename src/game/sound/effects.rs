@@ -2,8 +2,8 @@
 
 use super::samples::Sample;
 use crate::Fixed;
-use crate::game::play::{Fate, Thing, What};
 use crate::game::room::View;
+use crate::game::rules::{Fate, Thing, What};
 
 /// Something that the player did outside a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

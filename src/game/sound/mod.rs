@@ -18,7 +18,7 @@ use music::MusicBox;
 pub use music::{Note, TINE_VOICES, Tune};
 pub use samples::SAMPLES;
 
-use super::play::{Happening, What};
+use super::rules::{RoomEvent, What};
 use super::{Cue, VOICES};
 use crate::Fixed;
 
@@ -59,7 +59,7 @@ impl Sound {
     };
 
     /// Sounds what happened in one step of a room. Finishing it also starts the flourish.
-    pub fn hear(&mut self, happenings: &[Happening]) {
+    pub fn hear(&mut self, happenings: &[RoomEvent]) {
         for happening in happenings {
             self.want(effects::of(happening.what, &self.played));
             if happening.what == What::Finished {

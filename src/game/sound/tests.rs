@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 use std::vec::Vec;
 
 use super::*;
-use crate::game::play::{Fate, Thing};
 use crate::game::room::{Spot, View};
+use crate::game::rules::{Fate, Thing};
 
 const FULL: Volumes = Volumes {
     music: 10,
@@ -13,7 +13,7 @@ const CLICK: What = What::Clicked { forwards: true };
 
 fn frame(sound: &mut Sound, whats: &[What], volumes: Volumes) -> Vec<Cue> {
     for &what in whats {
-        sound.hear(&[Happening {
+        sound.hear(&[RoomEvent {
             what,
             at: Spot::new(0, 0),
         }]);

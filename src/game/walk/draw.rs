@@ -2,9 +2,9 @@
 //! marks, and each object is an outline with its name.
 
 use super::{Walk, layer_area, pixel, pixels};
-use crate::game::gfx::{Canvas, Font, Paint, SCREEN, area};
-use crate::game::play::Pose;
 use crate::game::room::{Area, BODY, Spot, View};
+use crate::game::rules::Pose;
+use crate::gfx::{Canvas, Font, Paint, SCREEN, area};
 use crate::pack::{Layer, Object, Outline};
 use crate::{Cell, Corner, Shape, Side};
 

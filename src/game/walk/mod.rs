@@ -4,11 +4,11 @@
 mod draw;
 
 use super::Buttons;
-use super::archive::{Archive, ArchiveError};
-use super::gfx::{Canvas, Fonts, SCREEN};
-use super::look::Cast;
+use super::render::Cast;
 use super::room::{Area, BODY, Spot};
+use crate::gfx::{Canvas, Fonts, SCREEN};
 use crate::pack::{self, Layer, Map};
+use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Fixed, Point, Rect, Rules, Side, Sides, Slopes, Tile, TileMap, centre, rect, vector};
 
 /// The most kinds of tile in a wall layer, counting each way that one is turned.

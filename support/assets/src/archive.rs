@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use warren::game::insides::{ARCHIVE_MAGIC, ARCHIVE_VERSION, EASEL_BYTES, Set};
+use warren::game::internals::{ARCHIVE_MAGIC, ARCHIVE_VERSION, EASEL_BYTES, Set};
 
 /// The entries of an archive that is being built.
 #[derive(Default)]

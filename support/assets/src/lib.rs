@@ -14,7 +14,7 @@ pub use sounds::{Sample, samples};
 
 /// The `Source` folder of the `warren` package that this was built with.
 pub fn source_dir() -> PathBuf {
-    Path::new(warren::game::insides::PACKAGE_DIR).join("Source")
+    Path::new(warren::game::internals::PACKAGE_DIR).join("Source")
 }
 
 /// The archive that the game reads. The same files always give the same bytes.

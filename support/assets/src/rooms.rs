@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use warren::game::insides::Heading;
+use warren::game::internals::Heading;
 use warren_levels::Project;
 
 use crate::archive::Entries;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use warren::game::insides::{Archive, Heading, Room};
+use warren::game::internals::{Archive, Heading, Room};
 
 #[test]
 fn every_campaign_room_is_in_the_archive_in_order_of_play() {

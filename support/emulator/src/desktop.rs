@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use warren::game::SAMPLES;
-use warren::game::insides::in_lab;
+use warren::game::internals::in_lab;
 use warren_replay::{MemoryStorage, Replay, Runner, Step};
 use warren_standin::{Files, Played, Seen, hash_frame};
 

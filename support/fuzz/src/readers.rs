@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use warren::game::insides::{self, Archive};
+use warren::game::internals::{self, Archive};
 use warren::game::{Buttons, FRAME_BYTES, Input, SystemEvent};
 use warren::pack::Map;
 use warren::{Cell, Fixed, Tile};
@@ -80,7 +80,7 @@ pub fn save(bytes: &[u8]) {
     let seed = CRC.checksum(bytes);
     // Drawing every page is slow, so each input draws about one in eight of them.
     let mut pages = seed..;
-    insides::tour(&mut runner.game, &mut runner.storage, |_, game| {
+    internals::tour(&mut runner.game, &mut runner.storage, |_, game| {
         if pages.next().is_some_and(|page| page.is_multiple_of(8)) {
             game.draw(&mut [0; FRAME_BYTES]);
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use warren::Fixed;
-use warren::game::insides::{Hands, Room};
+use warren::game::internals::{Room, RoomInput};
 use warren::game::{Buttons, Input};
 use warren_levels::Project;
 use warren_replay::{Replay, Runner};
@@ -70,10 +70,10 @@ pub fn winding_of(route: &str) -> Winding {
 }
 
 /// What the hands do in a replay.
-pub fn hands_of(replay: &Replay) -> Vec<Hands> {
+pub fn hands_of(replay: &Replay) -> Vec<RoomInput> {
     replay
         .inputs()
-        .map(|Input { buttons, crank, .. }| Hands { buttons, crank })
+        .map(|Input { buttons, crank, .. }| RoomInput { buttons, crank })
         .collect()
 }
 
@@ -100,12 +100,12 @@ impl Entry {
     }
 
     /// The hands of the recorded replay of a route.
-    pub fn recorded(&self, route: &str) -> Result<Vec<Hands>> {
+    pub fn recorded(&self, route: &str) -> Result<Vec<RoomInput>> {
         Ok(hands_of(&self.replay(route)?))
     }
 
     /// A replay of some play in this room.
-    pub fn replay_of(&self, hands: &[Hands]) -> Replay {
+    pub fn replay_of(&self, hands: &[RoomInput]) -> Replay {
         let mut replay = Replay::default();
         replay.room = Some(self.room.id.to_string());
         hands

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use warren::Fixed;
-use warren::game::insides::Room;
+use warren::game::internals::Room;
 
 use crate::campaign::{Entry, ROUTES};
 use crate::fairness::{Forgiveness, check_hands};

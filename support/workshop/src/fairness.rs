@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use warren::Fixed;
 use warren::game::Buttons;
-use warren::game::insides::{Hands, Room};
+use warren::game::internals::{Room, RoomInput};
 use warren_replay::BUTTONS;
 
 use crate::pilot::enter;
@@ -16,7 +16,7 @@ const FASTEST_CRANK: Fixed = Fixed::ratio(720, 50);
 const SLIP: usize = 2;
 
 /// Checks that hands could do this.
-pub fn check_hands(hands: &[Hands]) -> Result<()> {
+pub fn check_hands(hands: &[RoomInput]) -> Result<()> {
     for (frame, now) in hands.iter().enumerate() {
         ensure!(
             now.crank.abs() <= FASTEST_CRANK,
@@ -51,7 +51,7 @@ pub struct Forgiveness {
 
 impl Forgiveness {
     /// Tries every slip of a solution.
-    pub fn of(room: &Room, hands: &[Hands]) -> Self {
+    pub fn of(room: &Room, hands: &[RoomInput]) -> Self {
         let mut result = Self {
             tries: 0,
             failures: Vec::new(),
@@ -59,7 +59,7 @@ impl Forgiveness {
         for frame in 0..hands.len() {
             let before = frame
                 .checked_sub(1)
-                .map_or(Hands::default(), |before| hands[before]);
+                .map_or(RoomInput::default(), |before| hands[before]);
             for control in
                 (0..=BUTTONS.len()).filter(|&control| copy(control, hands[frame], before) != before)
             {
@@ -99,17 +99,17 @@ impl Forgiveness {
 }
 
 /// `onto`, with one button, or past the last of them the crank, as it is in `from`.
-fn copy(control: usize, from: Hands, onto: Hands) -> Hands {
+fn copy(control: usize, from: RoomInput, onto: RoomInput) -> RoomInput {
     match BUTTONS.get(control) {
-        Some(&(_, button)) if from.buttons.contains(button) => Hands {
+        Some(&(_, button)) if from.buttons.contains(button) => RoomInput {
             buttons: onto.buttons | button,
             ..onto
         },
-        Some(&(_, button)) => Hands {
+        Some(&(_, button)) => RoomInput {
             buttons: onto.buttons.without(button),
             ..onto
         },
-        None => Hands {
+        None => RoomInput {
             crank: from.crank,
             ..onto
         },

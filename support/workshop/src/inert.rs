@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use warren::game::insides::{Area, BODY, Drive, Mover, Room, Spot, TILE, Terrain, View};
+use warren::game::internals::{Area, BODY, Drive, Mover, Room, Spot, TILE, Terrain, View};
 use warren::{Side, Sides};
 
 /// Gearing so low that nothing comes of any amount of winding.

@@ -1,7 +1,7 @@
 //! Gets pictures of the rooms and screens from the real game.
 
 use anyhow::Result;
-use warren::game::insides::{Hands, tour};
+use warren::game::internals::{RoomInput, tour};
 use warren::game::{FRAME_BYTES, Frame, Input};
 use warren_replay::{Gif, Replay, Runner};
 
@@ -13,7 +13,7 @@ const PAUSE: usize = 20;
 /// Each room as a player first sees it.
 pub fn of_rooms(assets: &[u8], entries: &[Entry]) -> Result<Vec<Frame>> {
     let first_sight = |entry: &Entry| {
-        let replay = entry.replay_of(&[Hands::default(); PAUSE]);
+        let replay = entry.replay_of(&[RoomInput::default(); PAUSE]);
         Ok(*Runner::after(assets, &replay)?.display())
     };
     entries.iter().map(first_sight).collect()

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use warren::game::Buttons;
-use warren::game::insides::{
-    BODY, BUTTON_WIND, Figure, Hands, Play, Pose, Room, Spot, Stage, TILE, View,
+use warren::game::internals::{
+    BODY, BUTTON_WIND, Figure, Play, Pose, Room, RoomInput, Spot, Stage, TILE, View,
 };
 use warren::{Fixed, Tuning};
 use warren_replay::BUTTONS;
@@ -32,7 +32,7 @@ pub struct Pilot<'r> {
     /// The room as it is now.
     pub play: Box<Play>,
     /// What the hands have done, frame by frame.
-    pub hands: Vec<Hands>,
+    pub hands: Vec<RoomInput>,
 }
 
 /// A room at its start.
@@ -43,14 +43,14 @@ pub fn enter(room: &Room) -> Box<Play> {
 }
 
 /// A room after some play.
-pub fn after(room: &Room, hands: &[Hands]) -> Box<Play> {
+pub fn after(room: &Room, hands: &[RoomInput]) -> Box<Play> {
     let mut play = enter(room);
     hands.iter().for_each(|&hands| play.step(room, hands));
     play
 }
 
 /// The hands of a route that must finish the room with no fall.
-pub fn fly(room: &Room, route: &[Line], winding: Winding) -> Result<Vec<Hands>> {
+pub fn fly(room: &Room, route: &[Line], winding: Winding) -> Result<Vec<RoomInput>> {
     let mut pilot = Pilot::new(room, winding);
     route.iter().try_for_each(|line| pilot.obey(line))?;
     ensure!(
@@ -266,8 +266,8 @@ impl<'r> Pilot<'r> {
                 buttons = buttons | button;
             }
         }
-        self.hands.push(Hands { buttons, crank });
-        self.play.step(self.room, Hands { buttons, crank });
+        self.hands.push(RoomInput { buttons, crank });
+        self.play.step(self.room, RoomInput { buttons, crank });
         ensure!(
             self.play.tally().falls == 0,
             "the bunny was lost: {:?}",

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use warren::Fixed;
 use warren::game::Buttons;
-use warren::game::insides::{BUTTON_WIND, Hands, Play, Room, Stage, TILE, TOP_SPEED, View};
+use warren::game::internals::{BUTTON_WIND, Play, Room, RoomInput, Stage, TILE, TOP_SPEED, View};
 
 use crate::pilot::after;
 
@@ -35,7 +35,7 @@ pub enum Style {
 /// What a search came to.
 pub struct Search {
     /// A way to the exit.
-    pub found: Option<Vec<Hands>>,
+    pub found: Option<Vec<RoomInput>>,
     /// How many distinct states it visited.
     pub states: usize,
     /// Whether those were all that there are.
@@ -89,7 +89,7 @@ impl Frontier {
 ///
 /// It starts from the room's start, and also from all along each of `leads`. Given the room's own
 /// solutions, it tries the end of a long room as hard as the beginning.
-pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<Hands>]) -> Search {
+pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) -> Search {
     let mut trail = Trail::default();
     let mut seen = FxHashSet::default();
     let mut frontier = Frontier::default();
@@ -139,7 +139,7 @@ pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<Hands>]) -> S
 }
 
 /// Holds an input for a while.
-fn hold(room: &Room, from: &Play, hands: Hands) -> Play {
+fn hold(room: &Room, from: &Play, hands: RoomInput) -> Play {
     let mut play = from.clone();
     for _ in 0..FRAMES {
         play.step(room, hands);
@@ -153,30 +153,30 @@ struct Trail<'l>(Vec<Step<'l>>);
 
 enum Step<'l> {
     /// By playing this from the room's start.
-    Start(&'l [Hands]),
+    Start(&'l [RoomInput]),
     /// By holding these after an earlier step.
-    After(usize, Hands),
+    After(usize, RoomInput),
 }
 
 impl<'l> Trail<'l> {
-    fn start(&mut self, hands: &'l [Hands]) -> usize {
+    fn start(&mut self, hands: &'l [RoomInput]) -> usize {
         self.0.push(Step::Start(hands));
         self.0.len() - 1
     }
 
-    fn add(&mut self, before: usize, hands: Hands) -> usize {
+    fn add(&mut self, before: usize, hands: RoomInput) -> usize {
         self.0.push(Step::After(before, hands));
         self.0.len() - 1
     }
 
-    fn hands(&self, step: usize) -> Option<Hands> {
+    fn hands(&self, step: usize) -> Option<RoomInput> {
         match self.0[step] {
             Step::Start(_) => None,
             Step::After(_, hands) => Some(hands),
         }
     }
 
-    fn retrace(&self, mut step: usize) -> Vec<Hands> {
+    fn retrace(&self, mut step: usize) -> Vec<RoomInput> {
         let mut backwards = Vec::new();
         loop {
             match self.0[step] {
@@ -196,7 +196,7 @@ impl<'l> Trail<'l> {
     }
 }
 
-fn choices(room: &Room, stage: &Stage, style: Style, last: Hands) -> Vec<Hands> {
+fn choices(room: &Room, stage: &Stage, style: Style, last: RoomInput) -> Vec<RoomInput> {
     let pairs = |first: &[Buttons], second: &[Buttons]| -> Vec<Buttons> {
         first
             .iter()
@@ -205,10 +205,14 @@ fn choices(room: &Room, stage: &Stage, style: Style, last: Hands) -> Vec<Hands> 
     };
     let sideways = [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT];
     let directions = pairs(&sideways, &[Buttons::NONE, Buttons::UP, Buttons::DOWN]);
-    let with = |buttons: &[Buttons], cranks: &[Fixed]| -> Vec<Hands> {
+    let with = |buttons: &[Buttons], cranks: &[Fixed]| -> Vec<RoomInput> {
         buttons
             .iter()
-            .flat_map(|&buttons| cranks.iter().map(move |&crank| Hands { buttons, crank }))
+            .flat_map(|&buttons| {
+                cranks
+                    .iter()
+                    .map(move |&crank| RoomInput { buttons, crank })
+            })
             .collect()
     };
     if style == Style::FlatOut {
@@ -251,7 +255,7 @@ fn digest(write: impl FnOnce(&mut std::hash::DefaultHasher)) -> u64 {
     hasher.finish()
 }
 
-fn state(play: &Play, stage: &Stage, style: Style, hands: Hands) -> u64 {
+fn state(play: &Play, stage: &Stage, style: Style, hands: RoomInput) -> u64 {
     // What is held matters to a hop; and flat out, it cannot be taken back.
     let others = Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN;
     let held = match (style, stage.view) {
@@ -285,7 +289,7 @@ fn state(play: &Play, stage: &Stage, style: Style, hands: Hands) -> u64 {
             .for_each(|spring| (spring.wound >> 4).hash(out));
         (
             stage.view,
-            stage.pose == warren::game::insides::Pose::Cling,
+            stage.pose == warren::game::internals::Pose::Cling,
             held,
             play.timers(),
         )

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use warren::game::insides::*;
+use warren::game::internals::*;
 use warren::game::{Buttons, Input};
 use warren::{Fixed, Side};
 use warren_replay::{Replay, Runner, Step};
@@ -204,7 +204,7 @@ fn the_search_finds_a_second_gate_when_the_first_is_made_inert() {
     );
 }
 
-fn hands(lines: &str) -> Vec<Hands> {
+fn hands(lines: &str) -> Vec<RoomInput> {
     let replay = Replay::parse("test", format!("warren-replay 1\n{lines}").as_bytes()).unwrap();
     campaign::hands_of(&replay)
 }
@@ -232,14 +232,14 @@ fn a_solution_with_nothing_to_spare_is_not_forgiving() {
     let mut room = gated_room(View::Upright);
     room.exit = Spot::new(100, 220);
     let walk = |frames| {
-        let right = Hands {
+        let right = RoomInput {
             buttons: Buttons::RIGHT,
             crank: Fixed::ZERO,
         };
         [
-            vec![Hands::default(); 5],
+            vec![RoomInput::default(); 5],
             vec![right; frames],
-            vec![Hands::default(); 20],
+            vec![RoomInput::default(); 20],
         ]
         .concat()
     };

@@ -8,11 +8,11 @@ mod picture;
 use euclid::vec2;
 
 use super::Controls;
-use super::dice::Dice;
 use super::marks::pixel;
+use super::rng::Rng;
 use crate::game::Buttons;
-use crate::game::play::RoomWorld;
 use crate::game::room::{ROWS, Spot};
+use crate::game::rules::RoomWorld;
 use crate::game::sound::Blip;
 use crate::{Actor, ActorId, Event, Fixed, Point, Response, Side, Tile, TileMap, TilePoint};
 use crate::{TileVector, World, centre, rect_around};
@@ -130,7 +130,7 @@ impl Meadow {
     }
 
     /// Plays one frame.
-    pub fn update(&mut self, dice: &mut Dice, controls: &Controls) -> Option<News> {
+    pub fn update(&mut self, rng: &mut Rng, controls: &Controls) -> Option<News> {
         let mut news = self
             .switch(controls.held.contains(Buttons::A))
             .map(News::Switched);
@@ -143,8 +143,8 @@ impl Meadow {
         for &(id, kind, _) in &before {
             let push = match kind {
                 BUNNY => self.steer(id, controls),
-                WANDERER => self.wander(id, dice),
-                BUBBLE => TileVector::from([(); 2].map(|()| dice.either_way(Fixed::ZERO, BREEZE))),
+                WANDERER => self.wander(id, rng),
+                BUBBLE => TileVector::from([(); 2].map(|()| rng.either_way(Fixed::ZERO, BREEZE))),
                 _ => TileVector::zero(),
             };
             self.drive(id, push);
@@ -192,14 +192,14 @@ impl Meadow {
         vec2(WALK * across, down)
     }
 
-    fn wander(&mut self, wanderer: ActorId, dice: &mut Dice) -> TileVector {
+    fn wander(&mut self, wanderer: ActorId, rng: &mut Rng) -> TileVector {
         let blocked = self
             .wandering
             .is_some_and(|way| self.world.blocked(wanderer).contains(way));
-        if blocked || dice.roll(0..40) == 0 {
+        if blocked || rng.roll(0..40) == 0 {
             // One time in five it rests, and under gravity it keeps to left and right.
             let ways = &Side::ALL[..if self.gravity { 2 } else { 4 }];
-            self.wandering = ways.get(dice.roll(0..5) as usize).copied();
+            self.wandering = ways.get(rng.roll(0..5) as usize).copied();
         }
         self.wandering
             .map_or(TileVector::zero(), |way| way.toward(AMBLE).cast_unit())

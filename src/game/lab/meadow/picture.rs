@@ -3,14 +3,14 @@
 use heapless::Vec;
 
 use super::{BALL, BUBBLE, BUNNY, COINS, Meadow, SPARKLE, WANDERER};
-use crate::game::archive::{Archive, ArchiveError};
-use crate::game::gfx::{Canvas, Damage, Font, Paint, Sheet, Sprite, area};
 use crate::game::lab::bar::Bar;
-use crate::game::lab::dice::Dice;
 use crate::game::lab::marks::{pixel, pixels};
-use crate::game::look::Cast;
-use crate::game::play::Pose;
+use crate::game::lab::rng::Rng;
+use crate::game::render::Cast;
 use crate::game::room::{Area, Spot, View};
+use crate::game::rules::Pose;
+use crate::gfx::{Canvas, Damage, Font, Paint, Sheet, Sprite, area};
+use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Actor, ActorId, Fixed, Shape, Side, rect};
 
 /// The screen between the two bars.
@@ -42,7 +42,7 @@ impl<'a> Scenery<'a> {
 impl Meadow {
     /// Draws the grass and the hedges.
     pub fn draw_ground(&self, canvas: &mut Canvas<'_>, scenery: &Scenery<'_>) {
-        let (map, mut dice) = (self.world.map(), Dice(3));
+        let (map, mut rng) = (self.world.map(), Rng(3));
         canvas.fill(GROUNDS, Paint::WHITE);
         for tile in map.tiles_in(rect(0, GROUNDS.min_y(), GROUNDS.width(), GROUNDS.height())) {
             let sprite = if tile.shape == Shape::Solid {
@@ -56,7 +56,7 @@ impl Meadow {
             } else {
                 scenery
                     .grass
-                    .frame(dice.roll(0..scenery.grass.frames() as i32) as usize)
+                    .frame(rng.roll(0..scenery.grass.frames() as i32) as usize)
             };
             let at = pixel(tile.origin);
             canvas.blit(sprite, at.x, at.y);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use warren::game::insides::{BAND, SOLID, STRIP};
+use warren::game::internals::{BAND, SOLID, STRIP};
 
 /// A row of a strip: its white and its mask.
 type Row = [u8; 6];

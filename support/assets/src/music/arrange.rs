@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 use warren::game::FRAME_RATE;
-use warren::game::insides::{Note, TINE_VOICES};
+use warren::game::internals::{Note, TINE_VOICES};
 
 use super::score::{Part, Score};
 use crate::sounds::Sample;

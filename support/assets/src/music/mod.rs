@@ -8,7 +8,7 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use warren::game::insides::Tune;
+use warren::game::internals::Tune;
 
 use crate::sounds::{Sample, samples};
 use score::Score;

@@ -1,4 +1,4 @@
-use warren::game::insides::{Happening, Sound, Spot, Volumes, What};
+use warren::game::internals::{RoomEvent, Sound, Spot, Volumes, What};
 use warren::game::{Cue, SAMPLES};
 
 use super::*;
@@ -159,7 +159,7 @@ fn a_tune_waits_for_the_flourish_and_goes_on_from_where_it_was() {
     let straight = play(&mut sound, &music, Tune::Cellar, 1000);
     let mut sound = Sound::SILENT;
     let before = play(&mut sound, &music, Tune::Cellar, 300).len();
-    sound.hear(&[Happening {
+    sound.hear(&[RoomEvent {
         what: What::Finished,
         at: Spot::new(0, 0),
     }]);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use euclid::default::{Box2D, Point2D};
-use warren::game::insides::{Canvas, Font};
+use warren::game::internals::{Canvas, Font};
 use warren::game::{FRAME_BYTES, WIDTH};
 use warren_replay::is_white;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use warren::game::insides::PACKAGE_DIR;
+use warren::game::internals::PACKAGE_DIR;
 
 use crate::Desk;
 

@@ -1,6 +1,6 @@
 //! Saves, players' rooms, and a disk or a bundle that lets the shell down.
 
-use warren::game::insides::Archive;
+use warren::game::internals::Archive;
 use warren::game::{SAMPLES, assets_to_keep};
 use warren_standin::{Action, FileCall, Files, Outcome, Script};
 

@@ -1,8 +1,8 @@
 //! A room's own properties: its id, name, hint, chapter and view.
 
 use anyhow::{Result, anyhow, ensure};
-use warren::game::insides::schema::{CHAPTERS, ROOM_MARK, ROOM_VERSION, SYMBOLS};
-use warren::game::insides::{Room, is_id_letter};
+use warren::game::internals::schema::{CHAPTERS, ROOM_MARK, ROOM_VERSION, SYMBOLS};
+use warren::game::internals::{Room, is_id_letter};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Level, Properties, Value};

@@ -10,8 +10,8 @@ mod terrain;
 mod things;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use warren::game::insides::schema::{QUICKEST, ROOM_MARK, THICKEST, THINNEST, Thing};
-use warren::game::insides::{Fault, Room, RoomError};
+use warren::game::internals::schema::{QUICKEST, ROOM_MARK, THICKEST, THINNEST, Thing};
+use warren::game::internals::{Fault, Room, RoomError};
 
 use crate::model::{Level, Object};
 use crate::{names, write};

@@ -1,8 +1,8 @@
 //! A room's tile layers, flattened into one.
 
 use anyhow::{Context, Result, bail, ensure};
-use warren::game::insides::schema::{TERRAINS, Thing};
-use warren::game::insides::{COLUMNS, ROWS, TILE, Terrain};
+use warren::game::internals::schema::{TERRAINS, Thing};
+use warren::game::internals::{COLUMNS, ROWS, TILE, Terrain};
 use warren::pack::Flips;
 use warren::{Corner, Shape, Side};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use warren::Side;
-use warren::game::insides::TILE;
-use warren::game::insides::schema::{Setting, Takes, Thing};
+use warren::game::internals::TILE;
+use warren::game::internals::schema::{Setting, Takes, Thing};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Object, Outline, Properties, Value};

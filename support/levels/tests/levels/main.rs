@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use warren::game::insides::{PACKAGE_DIR, Room};
+use warren::game::internals::{PACKAGE_DIR, Room};
 use warren::pack::{Layer, Map};
 use warren::{Cell, Shape};
 use warren_levels::Project;

@@ -1,6 +1,6 @@
 //! The readers of packed bytes, against the writer's output whole, cut and corrupted.
 
-use warren::game::insides::{Fault, Heading};
+use warren::game::internals::{Fault, Heading};
 use warren::pack::{Error, Outline, Value};
 use warren::{Corner, Rules, Tile, point, rect, vector};
 

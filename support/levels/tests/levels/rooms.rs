@@ -1,6 +1,6 @@
 use serde_json::Value as Json;
-use warren::game::insides::schema::{Setting, TERRAINS, Takes, Thing};
-use warren::game::insides::{Area, Bellows, Drive, Kicker, Mover, Spot, Terrain, View};
+use warren::game::internals::schema::{Setting, TERRAINS, Takes, Thing};
+use warren::game::internals::{Area, Bellows, Drive, Kicker, Mover, Spot, Terrain, View};
 use warren::{Fixed, Side, Sides, vector};
 
 use super::*;

@@ -4,7 +4,7 @@ mod legend;
 
 use anyhow::Result;
 use euclid::vec2;
-use warren::game::insides::{Archive, Font, Fonts};
+use warren::game::internals::{Archive, Font, Fonts};
 use warren::{Corner, Fixed, Point, Poll, Rect, Shape, Sweep, Vector};
 
 use super::case::Case;

@@ -1,0 +1,197 @@
+//! The pictures that rooms are drawn with, and the ways in which their frames are laid down.
+//! `docs/art.md` says what each frame is.
+
+use super::Cast;
+use crate::game::easel::{Easel, THEMES, theme_of};
+use crate::game::room::{Area, Spot, TILE};
+use crate::gfx::{Canvas, Font, Fonts, Sheet, Sprite, area};
+use crate::platform::archive::{Archive, ArchiveError};
+use crate::{Axis, Side};
+
+/// The pictures that differ by chapter.
+pub struct Theme<'a> {
+    pub backdrop: Sheet<'a>,
+    pub floor: Sheet<'a>,
+    pub earth: Sheet<'a>,
+    pub rims: Sheet<'a>,
+}
+
+/// Frames of the `marks` sheet. Some are the first of a set.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Rivet,
+    TrackDot,
+    TrackEnd,
+    /// Empty, then full.
+    AimDot,
+    Landing = 5,
+    Pointer,
+    Shadow,
+    /// One for each [`Side`].
+    Chevron,
+    /// One for each [`Side`].
+    TrackChevron = 12,
+    /// One for each plate, free and then weighted.
+    Emblem = 16,
+    /// Eight, clockwise from the right.
+    Arrow = 24,
+    /// A large mover's rivet.
+    Bolt = 32,
+    /// On a kicker or bellows that is wound by turning backwards.
+    Backward,
+}
+
+/// Frames of the `trims` sheet, which repeat along a line through their middle.
+#[derive(Clone, Copy)]
+pub enum Trim {
+    /// One for each [`Side`].
+    Teeth = 0,
+    /// One for each [`Side`].
+    Moss = 4,
+    /// Across and down, slack and then taut.
+    Cord = 8,
+    Deck = 12,
+    Raft,
+    /// Not repeated: what holds a deck's gear.
+    Hub,
+}
+
+/// Every sheet, found once.
+pub struct Art<'a> {
+    pub cast: Cast<'a>,
+    pub font: Font<'a>,
+    themes: [Theme<'a>; 5],
+    marks: Sheet<'a>,
+    trims: Sheet<'a>,
+    pub terrain: Sheet<'a>,
+    pub depths: Sheet<'a>,
+    pub gears: Sheet<'a>,
+    pub dial: Sheet<'a>,
+    pub fixtures: Sheet<'a>,
+    pub beetle: Sheet<'a>,
+    pub effects: Sheet<'a>,
+}
+
+impl<'a> Art<'a> {
+    pub const EMPTY: Self = Self {
+        cast: Cast::EMPTY,
+        font: Fonts::EMPTY.small,
+        themes: [const {
+            Theme {
+                backdrop: Sheet::EMPTY,
+                floor: Sheet::EMPTY,
+                earth: Sheet::EMPTY,
+                rims: Sheet::EMPTY,
+            }
+        }; 5],
+        marks: Sheet::EMPTY,
+        trims: Sheet::EMPTY,
+        terrain: Sheet::EMPTY,
+        depths: Sheet::EMPTY,
+        gears: Sheet::EMPTY,
+        dial: Sheet::EMPTY,
+        fixtures: Sheet::EMPTY,
+        beetle: Sheet::EMPTY,
+        effects: Sheet::EMPTY,
+    };
+
+    pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
+        let sheet = |name| Sheet::load(archive, name);
+        self.cast = Cast::load(archive)?;
+        self.font = Fonts::load(archive)?.small;
+        for (theme, &[backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
+            theme.backdrop = sheet(backdrop)?;
+            theme.floor = sheet(floor)?;
+            theme.earth = sheet(earth)?;
+            theme.rims = sheet(rims)?;
+        }
+        self.marks = sheet("images/marks")?;
+        self.trims = sheet("images/trims")?;
+        self.terrain = sheet("images/terrain")?;
+        self.depths = sheet("images/depths")?;
+        self.gears = sheet("images/gears")?;
+        self.dial = sheet("images/dial")?;
+        self.fixtures = sheet("images/fixtures")?;
+        self.beetle = sheet("images/beetle")?;
+        self.effects = sheet("images/effects")?;
+        Ok(())
+    }
+
+    pub fn theme(&self, chapter: u8, easel: &'a Easel) -> Theme<'a> {
+        let [backdrop, floor, earth, rims] = THEMES[theme_of(chapter)];
+        let loaded = &self.themes[theme_of(chapter)];
+        Theme {
+            backdrop: easel.sheet_or(backdrop, loaded.backdrop),
+            floor: easel.sheet_or(floor, loaded.floor),
+            earth: easel.sheet_or(earth, loaded.earth),
+            rims: easel.sheet_or(rims, loaded.rims),
+        }
+    }
+
+    pub fn mark(&self, mark: Mark, nth: usize) -> Sprite<'a> {
+        self.marks.frame(mark as usize + nth)
+    }
+
+    pub fn trim(&self, trim: Trim, nth: usize) -> Sprite<'a> {
+        self.trims.frame(trim as usize + nth)
+    }
+}
+
+/// One pixel toward `side`.
+pub fn toward(side: Side) -> euclid::Vector2D<i32, crate::Pixels> {
+    match side {
+        Side::Left => euclid::vec2(-1, 0),
+        Side::Right => euclid::vec2(1, 0),
+        Side::Top => euclid::vec2(0, -1),
+        Side::Bottom => euclid::vec2(0, 1),
+    }
+}
+
+/// The middle of a tile-sized square.
+pub fn middle(square: Spot) -> Spot {
+    square + euclid::vec2(TILE / 2, TILE / 2)
+}
+
+/// Where a frame's top left goes for its middle to be at `at`.
+pub fn centring(sprite: Sprite<'_>, at: Spot) -> Spot {
+    Spot::new(at.x - sprite.width() / 2, at.y - sprite.height() / 2)
+}
+
+/// Draws a frame with its middle at `at`.
+pub fn stamp(canvas: &mut Canvas<'_>, sprite: Sprite<'_>, at: Spot) {
+    let at = centring(sprite, at);
+    canvas.blit(sprite, at.x, at.y);
+}
+
+/// Repeats a trim for `length` pixels, rightward or downward from `from`.
+pub fn repeat(canvas: &mut Canvas<'_>, trim: Sprite<'_>, from: Spot, axis: Axis, length: i32) {
+    let strip = match axis {
+        Axis::X => area(from.x, from.y - TILE / 2, length, TILE),
+        Axis::Y => area(from.x - TILE / 2, from.y, TILE, length),
+    };
+    canvas.clipped(strip, |canvas| {
+        let seen = canvas.clip().translate(-strip.origin.to_vector());
+        for row in seen.min_y() / TILE..=(seen.max_y() - 1) / TILE {
+            for column in seen.min_x() / TILE..=(seen.max_x() - 1) / TILE {
+                canvas.blit(
+                    trim,
+                    strip.min_x() + column * TILE,
+                    strip.min_y() + row * TILE,
+                );
+            }
+        }
+    });
+}
+
+/// Repeats a trim along one side of a box.
+pub fn edge(canvas: &mut Canvas<'_>, trim: Sprite<'_>, of: Area, side: Side) {
+    let from = match side {
+        Side::Left | Side::Top => of.origin,
+        Side::Right => Spot::new(of.max_x(), of.min_y()),
+        Side::Bottom => Spot::new(of.min_x(), of.max_y()),
+    };
+    match side.axis() {
+        Axis::X => repeat(canvas, trim, from, Axis::Y, of.height()),
+        Axis::Y => repeat(canvas, trim, from, Axis::X, of.width()),
+    }
+}

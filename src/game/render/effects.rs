@@ -1,0 +1,128 @@
+//! Dust, sparks and the like: something to see for everything that can be heard.
+
+use super::art::{Art, middle, toward};
+use super::figures::LINGER;
+use super::pieces::Pieces;
+use crate::game::room::{BODY, Spot, TILE};
+use crate::game::rules::{Fate, RoomEvent, Stage, Thing, What};
+
+/// The rows of the `effects` sheet.
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    Scuff,
+    Dust,
+    Whoosh,
+    Leaves,
+    Knock,
+    Sparks,
+    Ripple,
+    Pop,
+    Poof,
+    Sparkle,
+    Prize,
+}
+
+const FRAMES: i8 = 6;
+const STEPS_A_FRAME: i8 = 3;
+/// Steps for which a jam shakes the machine.
+const SHUDDER: u8 = 12;
+
+#[derive(Clone, Copy)]
+struct Burst {
+    effect: Effect,
+    at: Spot,
+    /// In steps. It is not seen until this reaches 0.
+    age: i8,
+}
+
+/// The effects under way.
+pub struct Effects {
+    bursts: [Option<Burst>; 8],
+    shudder: u8,
+}
+
+impl Effects {
+    pub const NONE: Self = Self {
+        bursts: [None; 8],
+        shudder: 0,
+    };
+
+    pub fn step(&mut self, stage: &Stage, happenings: &[RoomEvent]) {
+        self.shudder = self.shudder.saturating_sub(1);
+        for slot in &mut self.bursts {
+            let older = |burst: Burst| Burst {
+                age: burst.age + 1,
+                ..burst
+            };
+            *slot = slot
+                .map(older)
+                .filter(|burst| burst.age < FRAMES * STEPS_A_FRAME);
+        }
+        for happening in happenings {
+            match happening.what {
+                What::Jammed => self.shudder = SHUDDER,
+                What::Restarted => *self = Self::NONE,
+                _ => {}
+            }
+            if let Some(burst) = burst_for(stage, happening) {
+                self.add(burst);
+            }
+        }
+    }
+
+    /// When there is no room, the oldest burst gives way.
+    fn add(&mut self, burst: Burst) {
+        let age = |slot: &&mut Option<Burst>| slot.map_or(i8::MAX, |burst| burst.age);
+        if let Some(slot) = self.bursts.iter_mut().rev().max_by_key(age) {
+            *slot = Some(burst);
+        }
+    }
+
+    /// How many pixels to shake what is jammed.
+    pub fn shudder(&self, calm: bool) -> i32 {
+        match self.shudder {
+            left if calm || left == 0 => 0,
+            left => [1, -1][usize::from(left / 2 % 2)],
+        }
+    }
+
+    pub fn compose<'a>(&self, art: &Art<'a>, pieces: &mut Pieces<'a>) {
+        for slot in &self.bursts {
+            match slot.filter(|burst| burst.age >= 0) {
+                Some(Burst { effect, at, age }) => {
+                    let frame = effect as usize * FRAMES as usize + (age / STEPS_A_FRAME) as usize;
+                    pieces.stamp(art.effects.frame(frame), at);
+                }
+                None => pieces.skip(),
+            }
+        }
+    }
+}
+
+fn burst_for(stage: &Stage, &RoomEvent { what, at }: &RoomEvent) -> Option<Burst> {
+    let bunny = stage.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
+    let (effect, at) = match what {
+        // The dial shows a click, and a beetle's legs its steps.
+        What::Clicked { .. } | What::Scuttled => return None,
+        What::Stepped => (Effect::Scuff, bunny - toward(stage.bunny.facing) * 12),
+        What::Hopped => (Effect::Whoosh, bunny),
+        What::Landed(Thing::Bunny) => (Effect::Dust, bunny),
+        What::Landed(_) | What::Kicked => (Effect::Dust, at),
+        What::Clung => (Effect::Leaves, bunny),
+        What::Bounced | What::Clunked | What::Slipped => (Effect::Knock, at),
+        What::Jammed => (Effect::Sparks, at),
+        What::Plate { .. } | What::Blown | What::Caught | What::Tipped(_) => (Effect::Ripple, at),
+        What::Lost(_, Fate::Fell) | What::Popped => (Effect::Pop, at),
+        What::Lost(..) | What::Returned => (Effect::Poof, at),
+        What::Restarted => (Effect::Ripple, bunny),
+        What::Coin => (Effect::Prize, at - euclid::vec2(0, 2 * BODY)),
+        What::Finished => (Effect::Sparkle, at),
+    };
+    let (at, age) = match what {
+        What::Lost(Thing::Bunny, Fate::Stung) => (bunny - euclid::vec2(0, BODY), 2 - LINGER as i8),
+        What::Lost(Thing::Bunny, Fate::Crushed) => (bunny, 2 - LINGER as i8),
+        What::Lost(_, Fate::Fell) => (middle(at / TILE * TILE), -(LINGER as i8)),
+        _ => (at, 0),
+    };
+    Some(Burst { effect, at, age })
+}

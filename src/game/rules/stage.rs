@@ -1,0 +1,182 @@
+//! What the rules show of themselves. Drawing and sound look at a [`Stage`] and at each step's
+//! [`RoomEvent`]s, and at nothing else of a room in play.
+
+use heapless::Vec;
+
+use crate::game::room::{BALLS, BEETLES, BELLOWS, KICKERS, MOVERS, Spot, View};
+use crate::{Fixed, Side};
+
+/// What the bunny is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pose {
+    /// Standing.
+    Idle,
+    /// Walking.
+    Run,
+    /// Going up.
+    Rise,
+    /// Coming down.
+    Fall,
+    /// Just landed.
+    Land,
+    /// Holding on to moss on the side that it faces.
+    Cling,
+    /// Leaning on a wall, a mover or a ball.
+    Push,
+    /// Trapped by a jammed mover along this side's axis.
+    Squeezed(Side),
+}
+
+/// How a body was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fate {
+    /// Between teeth and something hard.
+    Crushed,
+    /// By thorns or a beetle.
+    Stung,
+    /// Down a pit.
+    Fell,
+}
+
+/// Which sort of body something is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    /// The player.
+    Bunny,
+    /// A ball.
+    Ball,
+    /// A beetle.
+    Beetle,
+}
+
+/// The bunny, a ball or a beetle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    /// The top left of its 16×16 box.
+    pub at: Spot,
+    /// Upright, left or right only.
+    pub facing: Side,
+    /// Goes up by one for every 5 px that it walks, climbs or rolls, and wraps.
+    pub stride: u8,
+    /// How far above a flat room's floor to draw it, while it is in flight or in a bubble.
+    pub height: u8,
+    /// How it was lost and how many steps ago, up to 255. Anything that comes back takes 25.
+    pub lost: Option<(Fate, u8)>,
+}
+
+/// Where a mover is now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoverLook {
+    /// The top left of its box.
+    pub at: Spot,
+    /// Pixels of phase, for turning its gears. It stands still when the mover does.
+    pub phase: i32,
+    /// Whether this mover is what jams the shaft.
+    pub jammed: bool,
+}
+
+/// How far a kicker or bellows is wound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spring {
+    /// From 0 to 255, where it goes off.
+    pub wound: u8,
+    /// Steps since it last went off, up to 255.
+    pub since: u8,
+}
+
+/// A room at one instant. Lists are in the order of the room's own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// How the room is seen now.
+    pub view: View,
+    /// The shaft's angle, from 0 up to 360.
+    pub shaft: Fixed,
+    /// The bunny.
+    pub bunny: Figure,
+    /// What it is doing.
+    pub pose: Pose,
+    /// The movers.
+    pub movers: Vec<MoverLook, MOVERS>,
+    /// A bit for each plate that is weighted.
+    pub plates: u8,
+    /// The balls.
+    pub balls: Vec<Figure, BALLS>,
+    /// The beetles.
+    pub beetles: Vec<Figure, BEETLES>,
+    /// The kickers.
+    pub kickers: Vec<Spring, KICKERS>,
+    /// The bellows.
+    pub bellows: Vec<Spring, BELLOWS>,
+    /// The top left of each bubble's 16×16 box. What a bubble carries has the same box.
+    pub bubbles: Vec<Spot, BELLOWS>,
+    /// Whether the coin is still there.
+    pub coin: bool,
+    /// Steps since the bunny reached the exit, up to 255.
+    pub finished: Option<u8>,
+    /// Whether the player seems stuck, and should be shown how to restart.
+    pub stuck: bool,
+    /// How far A and B have been held toward a restart, from 0 to 255.
+    pub restarting: u8,
+}
+
+/// Something that happened in one step, and the middle of where it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomEvent {
+    /// What happened.
+    pub what: What,
+    /// Where.
+    pub at: Spot,
+}
+
+/// The things that happen in a room. Each has a sound and something to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum What {
+    /// The room went back to its start.
+    Restarted,
+    /// The bunny's foot came down, walking or climbing.
+    Stepped,
+    /// The bunny left the ground or some moss.
+    Hopped,
+    /// Something came down.
+    Landed(Thing),
+    /// The bunny took hold of moss.
+    Clung,
+    /// A ball bounced off something.
+    Bounced,
+    /// The shaft passed a notch, of which there are 12 to a turn.
+    Clicked {
+        /// Whether it was turning forwards.
+        forwards: bool,
+    },
+    /// The shaft began to jam. Repeats now and then while the player keeps trying.
+    Jammed,
+    /// A mover reached an end of its track and waits there.
+    Clunked,
+    /// A ratchet slipped a notch on a backward turn.
+    Slipped,
+    /// A plate was weighted or freed.
+    Plate {
+        /// Whether it is now weighted.
+        down: bool,
+    },
+    /// A kicker fired.
+    Kicked,
+    /// A beetle took a step.
+    Scuttled,
+    /// A bubble was blown.
+    Blown,
+    /// A bubble picked something up.
+    Caught,
+    /// A bubble burst.
+    Popped,
+    /// The room tipped to this view.
+    Tipped(View),
+    /// Something was lost.
+    Lost(Thing, Fate),
+    /// A lost ball came back at its start.
+    Returned,
+    /// The bunny took the coin.
+    Coin,
+    /// The bunny reached the exit or struck the bell.
+    Finished,
+}

@@ -1,0 +1,200 @@
+//! A frame being drawn on: it clips, works a word at a time, and remembers which rows it touched.
+
+use core::ops::Range;
+
+use super::Paint;
+use crate::gfx::geometry::Area;
+use crate::platform::{FRAME_BYTES, Frame, HEIGHT, ROW_BYTES, Rows, WIDTH};
+
+/// The whole screen.
+pub const SCREEN: Area = area(0, 0, WIDTH as i32, HEIGHT as i32);
+
+/// The box with this top left and size.
+pub const fn area(x: i32, y: i32, width: i32, height: i32) -> Area {
+    Area::new(
+        euclid::Point2D::new(x, y),
+        euclid::Size2D::new(width, height),
+    )
+}
+
+pub(super) type Row = [u8; ROW_BYTES];
+
+/// A box that lies on the screen and is not empty.
+#[derive(Clone)]
+pub(super) struct Patch {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Patch {
+    /// Each word of a row that the patch touches, and which of its bits, in memory's order.
+    #[inline(always)]
+    fn words(&self) -> impl Iterator<Item = (usize, u32)> + use<> {
+        let Range { start, end } = self.columns;
+        (start / 32..end.div_ceil(32).min(ROW_BYTES / 4)).map(move |word| {
+            let left = u32::MAX >> start.saturating_sub(word * 32);
+            let right = u32::MAX << (word * 32 + 32).saturating_sub(end);
+            (word, (left & right).to_be())
+        })
+    }
+}
+
+/// Draws on a [`Frame`]. Whatever falls outside the screen or the clip is left out.
+pub struct Canvas<'f> {
+    pub(super) pixels: &'f mut [Row],
+    /// Left, top, right, bottom. It never reaches beyond the screen.
+    clip: [i32; 4],
+    touched: Rows,
+}
+
+impl<'f> Canvas<'f> {
+    /// A canvas over the whole of `frame`, with no row touched yet.
+    pub fn new(frame: &'f mut Frame) -> Self {
+        Self {
+            pixels: frame.as_chunks_mut().0,
+            clip: [0, 0, WIDTH as i32, HEIGHT as i32],
+            touched: Rows::NONE,
+        }
+    }
+
+    /// The rows that have been drawn on.
+    pub fn rows(&self) -> Rows {
+        self.touched
+    }
+
+    /// The part of the screen that can be drawn on now.
+    pub fn clip(&self) -> Area {
+        let [left, top, right, bottom] = self.clip;
+        area(left, top, right - left, bottom - top)
+    }
+
+    /// Runs `draw` with the clip narrowed to `to`, unless that leaves nothing.
+    #[inline]
+    pub fn clipped(&mut self, to: Area, draw: impl FnOnce(&mut Self)) {
+        if let Some(Patch { columns, rows }) = self.visible(to) {
+            let narrow = [columns.start, rows.start, columns.end, rows.end].map(|at| at as i32);
+            let wide = core::mem::replace(&mut self.clip, narrow);
+            draw(self);
+            self.clip = wide;
+        }
+    }
+
+    /// Fills a box.
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn fill(&mut self, area: Area, paint: Paint) {
+        let Some(patch) = self.touch(area) else {
+            return;
+        };
+        if let Some(bits) = paint.plain() {
+            let rows = &mut self.pixels[patch.rows.clone()];
+            for (word, mask) in patch.words() {
+                if mask == u32::MAX {
+                    for row in rows.iter_mut() {
+                        row.as_chunks_mut().0[word] = bits.to_ne_bytes();
+                    }
+                    continue;
+                }
+                for row in rows.iter_mut() {
+                    let word = &mut row.as_chunks_mut().0[word];
+                    *word = (u32::from_ne_bytes(*word) & !mask | bits & mask).to_ne_bytes();
+                }
+            }
+            return;
+        }
+        for (word, mask) in patch.words() {
+            for (y, row) in patch.rows.clone().zip(&mut self.pixels[patch.rows.clone()]) {
+                let (clear, flip) = paint.row(y);
+                let word = &mut row.as_chunks_mut().0[word];
+                *word = (u32::from_ne_bytes(*word) & !(clear & mask) ^ flip & mask).to_ne_bytes();
+            }
+        }
+    }
+
+    /// Fills a box white, but for a black band down each side, `margin` in and `width` wide. For a
+    /// tall box, one pass is much less work than three.
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn fill_between_bands(&mut self, area: Area, margin: i32, width: i32) {
+        let Some(patch) = self.touch(area) else {
+            return;
+        };
+        let starts = [area.min_x() + margin, area.max_x() - margin - width];
+        let rows = &mut self.pixels[patch.rows.clone()];
+        for (word, mask) in patch.words() {
+            let from = |x: i32| u32::MAX.unbounded_shr((x - 32 * word as i32).max(0) as u32);
+            let band = |start: i32| from(start) & !from(start + width);
+            let white = !(band(starts[0]) | band(starts[1])).to_be() & mask;
+            for row in rows.iter_mut() {
+                let word = &mut row.as_chunks_mut().0[word];
+                *word = (u32::from_ne_bytes(*word) & !mask | white).to_ne_bytes();
+            }
+        }
+    }
+
+    /// Copies a box of `still` to the same place here.
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn restore(&mut self, still: &Still, area: Area) {
+        let Some(patch) = self.touch(area) else {
+            return;
+        };
+        let source: &[Row] = &still.0.as_chunks().0[patch.rows.clone()];
+        let target = &mut self.pixels[patch.rows.clone()];
+        if patch.columns == (0..WIDTH) {
+            // Copies this short are compiled to plain loads and stores, which beat `memcpy`.
+            for (to, from) in target.iter_mut().zip(source) {
+                to[..16].copy_from_slice(&from[..16]);
+                to[16..32].copy_from_slice(&from[16..32]);
+                to[32..48].copy_from_slice(&from[32..48]);
+                to[48..WIDTH / 8].copy_from_slice(&from[48..WIDTH / 8]);
+            }
+            return;
+        }
+        for (word, mask) in patch.words() {
+            if mask == u32::MAX {
+                for (to, from) in target.iter_mut().zip(source) {
+                    to.as_chunks_mut::<4>().0[word] = from.as_chunks().0[word];
+                }
+                continue;
+            }
+            for (to, from) in target.iter_mut().zip(source) {
+                let from = u32::from_ne_bytes(from.as_chunks().0[word]);
+                let to = &mut to.as_chunks_mut().0[word];
+                *to = (u32::from_ne_bytes(*to) & !mask | from & mask).to_ne_bytes();
+            }
+        }
+    }
+
+    /// The part of `area` within the clip, whose rows now count as drawn on.
+    #[inline(always)]
+    pub(super) fn touch(&mut self, area: Area) -> Option<Patch> {
+        let patch = self.visible(area)?;
+        self.touched.mark(patch.rows.clone());
+        Some(patch)
+    }
+
+    #[inline(always)]
+    fn visible(&self, area: Area) -> Option<Patch> {
+        let [left, top, right, bottom] = self.clip;
+        let (x, y) = area.origin.to_tuple();
+        let (left, right) = (left.max(x), right.min(x.saturating_add(area.size.width)));
+        let (top, bottom) = (top.max(y), bottom.min(y.saturating_add(area.size.height)));
+        (left < right && top < bottom).then_some(Patch {
+            columns: left as usize..right as usize,
+            rows: top as usize..bottom as usize,
+        })
+    }
+}
+
+/// A picture of all that stands still, drawn once so that [`Canvas::restore`] can wipe away what
+/// moves. It is too big for the device's stack.
+#[repr(align(4))]
+pub struct Still(Frame);
+
+impl Still {
+    /// All black.
+    pub const EMPTY: Self = Self([0; FRAME_BYTES]);
+
+    /// A canvas to draw it with.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas::new(&mut self.0)
+    }
+}

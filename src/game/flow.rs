@@ -1,6 +1,5 @@
 //! The way from screen to screen, and what is saved on the way.
 
-use super::easel::Set;
 use super::lab::{Controls, Exhibit};
 use super::room::{Area, Spot};
 use super::room_attempt::Occasion;
@@ -76,16 +75,6 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Makes sure that the scene's pictures are to hand.
-    pub(super) fn set_the_scene(&mut self, storage: &mut dyn Storage) {
-        let set = match &self.scene {
-            Scene::Page(page) => page.set(),
-            Scene::Room => Set::Chapter(self.visit.room.chapter),
-            Scene::Lab | Scene::Walk(_) => return,
-        };
-        self.easel.hold(set, self.archive, storage);
-    }
-
     /// Returns whether the iris was closing, which holds everything still.
     fn move_iris(&mut self) -> bool {
         let Some(iris) = &mut self.iris else {
@@ -118,7 +107,7 @@ impl<'a> Game<'a> {
     ) {
         let presses = self.pad.presses(pressed, input);
         let world = World {
-            art: &self.art.with(&self.easel),
+            art: &self.art,
             shelf: &self.shelf,
             progress: &self.saves.progress,
         };

@@ -1,7 +1,6 @@
 //! Windup Warren. A shell hands [`Game`] its assets, then buttons and crank fifty times a second,
 //! and takes back pixels and sounds. The same inputs give the same frames on every machine.
 
-mod easel;
 mod error;
 mod flow;
 mod lab;
@@ -17,7 +16,6 @@ mod screenshots;
 mod sound;
 mod walk;
 
-pub use crate::platform::archive::assets_to_keep;
 pub use crate::platform::*;
 pub use error::{GameError, Reason};
 pub use sound::SAMPLES;
@@ -25,7 +23,6 @@ pub use sound::SAMPLES;
 use crate::Fixed;
 use crate::gfx::{Canvas, Damage, SCREEN};
 use crate::platform::archive::Archive;
-use easel::Easel;
 use error::Cause;
 use flow::{Iris, Scene};
 use lab::{Exhibit, Lab};
@@ -43,9 +40,7 @@ const MOST_CRANK: Fixed = Fixed::new(720);
 
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
-    archive: Archive<'a>,
     art: Art<'a>,
-    easel: Easel,
     music: &'a [u8],
     shelf: Shelf<'a>,
     /// The room that [`Game::open_packed`] was last given.
@@ -78,9 +73,7 @@ impl<'a> Game<'a> {
     )]
     pub const fn new() -> Self {
         Self {
-            archive: Archive::EMPTY,
             art: Art::EMPTY,
-            easel: Easel::EMPTY,
             music: &[],
             shelf: Shelf::EMPTY,
             trial: None,
@@ -123,9 +116,6 @@ impl<'a> Game<'a> {
         self.visit.look.load(archive)?;
         self.lab.load(archive, seed)?;
         self.walk.load(archive)?;
-        self.archive = archive;
-        self.easel.clear();
-        self.set_the_scene(storage);
         self.shelf.load(archive)
     }
 
@@ -204,7 +194,6 @@ impl<'a> Game<'a> {
         self.calm = input.reduce_flashing;
         self.panels.update();
         self.advance(input, storage);
-        self.set_the_scene(storage);
         let options = self.saves.progress.options;
         let volumes = Volumes {
             music: options.music,
@@ -221,9 +210,7 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Room => {
                 let seen = self.iris.map_or(SCREEN, Iris::opened);
-                canvas.clipped(seen, |canvas| {
-                    self.visit.draw(canvas, &self.easel, self.x_ray, whole)
-                });
+                canvas.clipped(seen, |canvas| self.visit.draw(canvas, self.x_ray, whole));
             }
             Scene::Lab => {
                 let (still, fonts) = (self.visit.look.lend_still(), &self.art.fonts);
@@ -236,7 +223,7 @@ impl<'a> Game<'a> {
                     self.damage.add(SCREEN);
                 }
                 let world = World {
-                    art: &self.art.with(&self.easel),
+                    art: &self.art,
                     shelf: &self.shelf,
                     progress: &self.saves.progress,
                 };
@@ -288,7 +275,6 @@ pub mod internals {
     /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
-    pub use super::easel::{EASEL_BYTES, Easel, Set};
     pub use super::render::{Cast, Look};
     pub use super::room::*;
     pub use super::rules::*;

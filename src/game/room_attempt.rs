@@ -2,7 +2,6 @@
 //! what the rules make of it to the picture and the sound.
 
 use super::Buttons;
-use super::easel::Easel;
 use super::lab::XRay;
 use super::render::Look;
 use super::room::{BODY, Room, Spot};
@@ -137,11 +136,11 @@ impl<'a> Visit<'a> {
     }
 
     /// Brings the room's picture up to date, or draws the whole of it.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, easel: &Easel, x_ray: bool, whole: bool) {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool) {
         if whole {
             self.look.invalidate(SCREEN);
         }
-        self.look.draw(&self.room, easel, canvas);
+        self.look.draw(&self.room, canvas);
         if x_ray {
             self.x_ray
                 .draw(canvas, self.play.world(), |part| self.look.invalidate(part));

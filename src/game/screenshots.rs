@@ -56,7 +56,6 @@ pub fn tour<'a>(
 ) {
     for Stop(name, place, frames) in STOPS {
         game.cut(place(game));
-        game.set_the_scene(storage);
         game.panels = Panels::NONE;
         if name == NOTICE {
             game.panels.show_notice(Trouble::FellBack);

@@ -42,14 +42,11 @@ impl<'a> Sheet<'a> {
         frames: 0,
     };
 
-    /// Finds a sheet: `images/bunny` is `Source/images/bunny.png` or `bunny-table-W-H.png`. One
-    /// that has been left on disk is empty.
+    /// Finds a sheet: `images/bunny` is `Source/images/bunny.png` or `bunny-table-W-H.png`.
     pub fn load(archive: Archive<'a>, name: &'static str) -> Result<Self, ArchiveError> {
         let whole = |sheet: &Self| (0..sheet.frames()).all(|index| sheet.find(index).is_some());
         let sheet = archive.get(name).and_then(Self::new).filter(whole);
-        sheet
-            .or_else(|| archive.on_disk(name).map(|_| Self::EMPTY))
-            .ok_or(ArchiveError::Picture(name))
+        sheet.ok_or(ArchiveError::Picture(name))
     }
 
     /// The sheet that `bytes` hold. Any frame that is damaged is blank.

@@ -1,30 +1,20 @@
-//! The game's assets: named entries in one run of bytes, read where they lie.
+//! A game's assets: named entries in one block of bytes, which are used in place.
 //!
 //! | Bytes | Content (little-endian) |
 //! |---|---|
 //! | 4 | `WWAR` |
 //! | 4 | the format's version |
 //! | 4 | how many entries there are |
-//! | 4 | how many bytes, from the first, must be in memory |
+//! | 4 | unused |
 //! | 16 each | where an entry's name starts and ends, then its data, in order of name |
-//! | the rest | the names and data. Last come the pictures that may be left on disk |
+//! | the rest | the names and data |
 
 use core::fmt;
-use core::ops::Range;
 
 /// What an archive starts with.
 pub const ARCHIVE_MAGIC: [u8; 4] = *b"WWAR";
 /// The version of the archive's format, and of the sheets in it.
 pub const ARCHIVE_VERSION: u32 = 1;
-
-/// How many bytes from the start of the assets a shell must keep in memory, given the first 16.
-/// If it keeps just those, the game asks for the rest through [`read_assets`].
-///
-/// [`read_assets`]: super::Storage::read_assets
-#[doc(hidden)]
-pub fn assets_to_keep(header: &[u8; 16]) -> usize {
-    words(header)[3] as usize
-}
 
 /// Why the assets cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,11 +57,10 @@ impl<'a> Archive<'a> {
         index: &[],
     };
 
-    /// Checks the header, and that `bytes` is the whole archive or just [the part](assets_to_keep)
-    /// that must be in memory.
+    /// Checks the header, and that every entry lies within `bytes`.
     pub fn new(bytes: &'a [u8]) -> Result<Self, ArchiveError> {
         let (header, rest) = bytes.split_first_chunk().ok_or(ArchiveError::Damaged)?;
-        let [magic, version, count, kept] = words(header);
+        let [magic, version, count, _] = words(header);
         if magic.to_le_bytes() != ARCHIVE_MAGIC {
             return Err(ArchiveError::Damaged);
         }
@@ -81,49 +70,32 @@ impl<'a> Archive<'a> {
         let index = rest.as_chunks().0.get(..count as usize);
         let index = index.ok_or(ArchiveError::Damaged)?;
         let archive = Self { bytes, index };
-        let kept = kept as usize;
-        let whole = index.iter().all(|slot| {
-            archive.entry(slot).is_some_and(|(_, place)| {
-                let on_disk = bytes.len() == kept && kept <= place.start;
-                on_disk || bytes.get(place).is_some()
-            })
-        });
+        let whole = index.iter().all(|slot| archive.entry(slot).is_some());
         whole.then_some(archive).ok_or(ArchiveError::Damaged)
     }
 
-    /// The entry called `name`, such as `images/bunny`, if it is in memory.
+    /// The entry called `name`, such as `images/bunny`.
     pub fn get(self, name: &str) -> Option<&'a [u8]> {
-        self.bytes.get(self.place(name)?)
-    }
-
-    /// Where in the archive's file the entry called `name` is, if it has been left there.
-    pub fn on_disk(self, name: &str) -> Option<Range<usize>> {
-        self.place(name)
-            .filter(|place| place.end > self.bytes.len())
+        let (found, data) = self.starting_at(name).next()?;
+        (found == name).then_some(data)
     }
 
     /// Each entry whose name starts with `prefix`, in order, with the rest of its name.
     pub fn under(self, prefix: &str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
-        self.starting_at(prefix).map_while(move |(name, place)| {
-            Some((name.strip_prefix(prefix)?, self.bytes.get(place)?))
-        })
+        self.starting_at(prefix)
+            .map_while(move |(name, data)| Some((name.strip_prefix(prefix)?, data)))
     }
 
-    fn place(self, name: &str) -> Option<Range<usize>> {
-        let (found, place) = self.starting_at(name).next()?;
-        (found == name).then_some(place)
-    }
-
-    fn starting_at(self, name: &str) -> impl Iterator<Item = (&'a str, Range<usize>)> + use<'a> {
+    fn starting_at(self, name: &str) -> impl Iterator<Item = (&'a str, &'a [u8])> + use<'a> {
         let earlier = |slot: &[u8; 16]| self.entry(slot).is_some_and(|entry| entry.0 < name);
         let later = self.index.iter().skip(self.index.partition_point(earlier));
         later.filter_map(move |slot| self.entry(slot))
     }
 
-    fn entry(self, slot: &[u8; 16]) -> Option<(&'a str, Range<usize>)> {
+    fn entry(self, slot: &[u8; 16]) -> Option<(&'a str, &'a [u8])> {
         let [name, name_end, data, end] = words(slot).map(|word| word as usize);
         let name = core::str::from_utf8(self.bytes.get(name..name_end)?).ok()?;
-        Some((name, data..end))
+        Some((name, self.bytes.get(data..end)?))
     }
 }
 

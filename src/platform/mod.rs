@@ -179,13 +179,6 @@ pub trait Storage {
 
     /// Replaces a file's contents, and returns once they have been flushed.
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError>;
-
-    /// Fills `buffer` from the assets' file, `start` bytes in. Only a shell that has kept just
-    /// [part of the assets](archive::assets_to_keep) is asked, and only when the scene changes.
-    #[doc(hidden)]
-    fn read_assets(&mut self, _start: usize, _buffer: &mut [u8]) -> Result<(), StorageError> {
-        Err(StorageError)
-    }
 }
 
 /// How many sounds can play at once.

@@ -2,7 +2,6 @@
 
 mod campaign;
 mod disk;
-mod easel;
 mod flow;
 mod lab;
 mod menus;

@@ -2,11 +2,24 @@
 //! `docs/art.md` says what each frame is.
 
 use super::Cast;
-use crate::game::easel::{Easel, THEMES, theme_of};
 use crate::game::room::{Area, Spot, TILE};
 use crate::gfx::{Canvas, Font, Fonts, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Axis, Side};
+
+macro_rules! themes {
+    ($($folder:literal),*) => {
+        [$([
+            concat!("images/", $folder, "/backdrop"),
+            concat!("images/", $folder, "/floor"),
+            concat!("images/", $folder, "/earth"),
+            concat!("images/", $folder, "/rims"),
+        ]),*]
+    };
+}
+
+/// The names of the pictures in each chapter's [`Theme`].
+const THEMES: [[&str; 4]; 5] = themes!("cellar", "marble", "loft", "works", "tower");
 
 /// The pictures that differ by chapter.
 pub struct Theme<'a> {
@@ -99,7 +112,7 @@ impl<'a> Art<'a> {
         let sheet = |name| Sheet::load(archive, name);
         self.cast = Cast::load(archive)?;
         self.font = Fonts::load(archive)?.small;
-        for (theme, &[backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
+        for (theme, [backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
             theme.backdrop = sheet(backdrop)?;
             theme.floor = sheet(floor)?;
             theme.earth = sheet(earth)?;
@@ -117,15 +130,8 @@ impl<'a> Art<'a> {
         Ok(())
     }
 
-    pub fn theme(&self, chapter: u8, easel: &'a Easel) -> Theme<'a> {
-        let [backdrop, floor, earth, rims] = THEMES[theme_of(chapter)];
-        let loaded = &self.themes[theme_of(chapter)];
-        Theme {
-            backdrop: easel.sheet_or(backdrop, loaded.backdrop),
-            floor: easel.sheet_or(floor, loaded.floor),
-            earth: easel.sheet_or(earth, loaded.earth),
-            rims: easel.sheet_or(rims, loaded.rims),
-        }
+    pub fn theme(&self, chapter: u8) -> &Theme<'a> {
+        &self.themes[usize::from(chapter).clamp(1, THEMES.len()) - 1]
     }
 
     pub fn mark(&self, mark: Mark, nth: usize) -> Sprite<'a> {

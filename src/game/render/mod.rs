@@ -20,7 +20,6 @@ use effects::Effects;
 use pieces::{Kind, Pieces};
 use scenery::Scenery;
 
-use super::easel::Easel;
 use super::room::{Area, PLATES, Room};
 use super::rules::{RoomEvent, Stage};
 use crate::gfx::{Canvas, Damage, SCREEN, Still, area};
@@ -93,14 +92,9 @@ impl<'a> Look<'a> {
     }
 
     /// Repaints what has changed since the last draw.
-    pub fn draw(&mut self, room: &Room, easel: &Easel, canvas: &mut Canvas<'_>) {
-        self.scenery.paint(
-            &self.art,
-            easel,
-            room,
-            canvas.clip(),
-            &mut self.pieces.damage,
-        );
+    pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
+        self.scenery
+            .paint(&self.art, room, canvas.clip(), &mut self.pieces.damage);
         while let Some(stale) = self.pieces.damage.pop() {
             canvas.clipped(stale, |canvas| self.repaint(room, canvas));
         }

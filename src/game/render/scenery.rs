@@ -7,7 +7,6 @@ use super::art::{Art, Theme, Trim, edge, toward};
 use super::pieces::{Kind, Pieces};
 use super::{fixtures, movers};
 use crate::Side;
-use crate::game::easel::Easel;
 use crate::game::room::{Area, COLUMNS, ROWS, Room, TILE, Terrain, View};
 use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still, area};
 
@@ -63,14 +62,7 @@ impl Scenery {
 
     /// Paints the rows that are out of date and cross `seen`. Behind an opening iris, that spreads
     /// the work over its frames.
-    pub fn paint(
-        &mut self,
-        art: &Art<'_>,
-        easel: &Easel,
-        room: &Room,
-        seen: Area,
-        damage: &mut Damage,
-    ) {
+    pub fn paint(&mut self, art: &Art<'_>, room: &Room, seen: Area, damage: &mut Damage) {
         let (top, end) = (
             (seen.min_y() / TILE) as usize,
             ((seen.max_y() + TILE - 1) / TILE) as usize,
@@ -87,7 +79,7 @@ impl Scenery {
             let count = (first..end).take_while(alike).count();
             self.painted[first..first + count].fill(Some(view));
             let band = area(0, first as i32 * TILE, SCREEN.width(), count as i32 * TILE);
-            let theme = &art.theme(room.chapter, easel);
+            let theme = art.theme(room.chapter);
             let painter = Painter {
                 art,
                 theme,

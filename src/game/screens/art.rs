@@ -1,6 +1,5 @@
 //! The pictures in `Source/images/front`, and the gears that several pages share.
 
-use crate::game::easel::Easel;
 use crate::game::pad::SPIN_PERIOD;
 use crate::game::room::Area;
 use crate::gfx::{Canvas, Fonts, Sheet, Sprite, area};
@@ -21,14 +20,6 @@ macro_rules! art {
                 self.fonts = Fonts::load(archive)?;
                 $(self.$field = Sheet::load(archive, concat!("images/front/", $name))?;)*
                 Ok(())
-            }
-
-            /// These pictures, and those on the easel.
-            pub fn with(&self, easel: &'a Easel) -> Self {
-                Self {
-                    fonts: self.fonts,
-                    $($field: easel.sheet_or(concat!("images/front/", $name), self.$field),)*
-                }
             }
         }
     };

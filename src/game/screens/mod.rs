@@ -22,7 +22,6 @@ pub use art::Art;
 pub use panels::{Finish, Panels};
 pub use title::Choice;
 
-use super::easel::Set;
 use super::pad::Presses;
 use super::room::Spot;
 use super::room_attempt::Occasion;
@@ -210,19 +209,6 @@ impl Page {
             Self::OwnRooms(_) => "my-rooms",
             Self::Waking(_) | Self::Morning(_) => "ending",
             Self::Results(_) => "results",
-        }
-    }
-
-    /// The pictures that it needs.
-    pub fn set(&self) -> Set {
-        match self {
-            Self::Title(_) => Set::Title,
-            Self::Map(_) | Self::Waking(_) => Set::Burrow,
-            Self::Card(_) => Set::Cards,
-            Self::Morning(_) => Set::Morning,
-            Self::Options(_) | Self::LabMenu(_) | Self::OwnRooms(_) | Self::Results(_) => {
-                Set::Framed
-            }
         }
     }
 

@@ -7,7 +7,7 @@ use core::ffi::{CStr, c_int};
 use anyhow::{Context, Error, Result, bail, ensure};
 use crankstart::file::{File, FileSystem, Whence};
 use crankstart_sys::{FileOptions, SDFile, playdate_file};
-use warren::game::{Storage, StorageError, assets_to_keep};
+use warren::game::{Storage, StorageError};
 
 use crate::{call, report, rooms};
 
@@ -20,14 +20,10 @@ pub fn read_whole(path: &str, most: usize) -> Result<&'static [u8]> {
     read_start(&file, size_of(&file)?, most)
 }
 
-/// Reads the part of the assets that must be in memory.
+/// Reads the assets into memory that is never freed.
 pub fn read_assets() -> Result<&'static [u8]> {
     let file = FileSystem::get().open(&ASSETS.to_string_lossy(), FileOptions::kFileRead)?;
-    let mut header = [0; _];
-    ensure!(fill(&file, &mut header)? == header.len(), "it is cut short");
-    // If the file is shorter than that, the game says what is wrong with it.
-    let size = assets_to_keep(&header).min(size_of(&file)?);
-    read_start(&file, size, MOST_ASSET_BYTES)
+    read_start(&file, size_of(&file)?, MOST_ASSET_BYTES)
 }
 
 /// Not `stat`, which cannot be told whether the bundle or the Data folder is meant.
@@ -59,26 +55,16 @@ fn fill(file: &File, buffer: &mut [u8]) -> Result<usize> {
     Ok(filled)
 }
 
-/// Where the game saves, and reads each scene's pictures.
+/// Where the game saves.
 pub struct Disk {
     api: &'static playdate_file,
-    /// Why pictures could not be read.
-    trouble: Option<Error>,
 }
 
 impl Disk {
     pub fn new(api: &'static playdate_file) -> Self {
         // Shows players where their rooms go. It may be there already.
         _ = FileSystem::get().mkdir(rooms::FOLDER);
-        Self { api, trouble: None }
-    }
-
-    /// Fails if the game has gone without pictures that it asked for.
-    pub fn check_assets(&mut self) -> Result<()> {
-        let trouble = self.trouble.take();
-        trouble.map_or(Ok(()), |cause| {
-            Err(cause.context("cannot read warren.assets"))
-        })
+        Self { api }
     }
 
     fn open(&self, path: &CStr, mode: FileOptions) -> Result<*mut SDFile> {
@@ -88,29 +74,6 @@ impl Disk {
             return Err(self.last_error("open"));
         }
         Ok(file)
-    }
-
-    /// Like a save, this goes straight to the C API so as not to allocate.
-    fn read_pictures(&self, start: usize, buffer: &mut [u8]) -> Result<()> {
-        let file = self.open(ASSETS, FileOptions::kFileRead)?;
-        let read = self.read_at(file, start, buffer);
-        // SAFETY: the file is open, and is not used again.
-        _ = unsafe { call!(self.api, close(file)) };
-        read
-    }
-
-    fn read_at(&self, file: *mut SDFile, start: usize, mut rest: &mut [u8]) -> Result<()> {
-        // SAFETY: the file is open.
-        let sought = unsafe { call!(self.api, seek(file, start as c_int, Whence::Set as c_int)) };
-        self.check("seek", sought?)?;
-        while !rest.is_empty() {
-            let (to, length) = (rest.as_mut_ptr().cast(), rest.len() as u32);
-            // SAFETY: the file is open, and `rest` has that many bytes.
-            let count = self.check("read", unsafe { call!(self.api, read(file, to, length)) }?)?;
-            ensure!(count > 0, "it is cut short");
-            rest = rest.get_mut(count..).unwrap_or_default();
-        }
-        Ok(())
     }
 
     /// crankstart's files allocate as they open and drop the result of closing, which is where a
@@ -189,12 +152,5 @@ impl Storage for Disk {
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         logged(self.save(name, bytes), "write", name)
-    }
-
-    fn read_assets(&mut self, start: usize, buffer: &mut [u8]) -> Result<(), StorageError> {
-        self.read_pictures(start, buffer).map_err(|cause| {
-            self.trouble = Some(cause);
-            StorageError
-        })
     }
 }

@@ -37,7 +37,6 @@ impl Shell {
         game.start(assets, seconds as u32, &mut disk)
             .map_err(Error::msg)
             .context("cannot use warren.assets")?;
-        disk.check_assets()?;
         rooms::add_all(game);
 
         forget_crank()?;
@@ -55,7 +54,6 @@ impl Shell {
         system.reset_elapsed_time()?;
 
         game.update(self.input()?, &mut self.disk);
-        self.disk.check_assets()?;
         for cue in game.cues() {
             // A lost sound is no reason to stop the game.
             if let Err(error) = self.speaker.play(cue) {

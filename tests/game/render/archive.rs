@@ -2,9 +2,6 @@
 
 use warren::game::internals::*;
 
-/// All of the fixture but its picture.
-const KEPT: usize = 93;
-
 /// An archive in format 1 with the entries `a/1`, `a/2` and `b`, and a picture of two pixels.
 fn fixture() -> Vec<u8> {
     let mut bytes = b"WWAR".to_vec();
@@ -14,7 +11,7 @@ fn fixture() -> Vec<u8> {
         [89, 90, 90, 92],
         [92, 93, 93, 122],
     ];
-    let words = [1, 4, KEPT as u32].into_iter().chain(index.concat());
+    let words = [1, 4, 93].into_iter().chain(index.concat());
     bytes.extend(words.flat_map(u32::to_le_bytes));
     bytes.extend(b"a/1onea/2bhip");
     bytes.extend([2, 0, 1, 0, 1, 0]);
@@ -43,19 +40,6 @@ fn entries_are_found_by_name_and_listed_by_prefix() {
 }
 
 #[test]
-fn a_picture_may_be_left_on_disk() {
-    let bytes = fixture();
-    assert_eq!(
-        warren::game::assets_to_keep(bytes.first_chunk().unwrap()),
-        KEPT
-    );
-    let [whole, kept] = [&bytes[..], &bytes[..KEPT]].map(|bytes| Archive::new(bytes).unwrap());
-    assert_eq!([whole.on_disk("p"), kept.on_disk("b")], [None, None]);
-    assert_eq!(kept.on_disk("p"), Some(KEPT..bytes.len()));
-    assert_eq!(Sheet::load(kept, "p").unwrap().frames(), 0);
-}
-
-#[test]
 fn a_missing_or_damaged_picture_is_named() {
     let bytes = fixture();
     for name in ["nothing", "a/1"] {
@@ -70,7 +54,7 @@ fn a_missing_or_damaged_picture_is_named() {
 #[test]
 fn an_archive_that_is_cut_short_or_of_another_version_is_refused() {
     let mut bytes = fixture();
-    for length in (0..bytes.len()).filter(|&length| length != KEPT) {
+    for length in 0..bytes.len() {
         assert_eq!(
             Archive::new(&bytes[..length]).err(),
             Some(ArchiveError::Damaged)

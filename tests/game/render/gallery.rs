@@ -21,7 +21,7 @@ impl Screen {
 
     pub fn draw(&mut self, room: &Room) -> Rows {
         let mut canvas = Canvas::new(&mut self.frame);
-        self.look.draw(room, &Easel::EMPTY, &mut canvas);
+        self.look.draw(room, &mut canvas);
         canvas.rows()
     }
 }

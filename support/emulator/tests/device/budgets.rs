@@ -8,7 +8,7 @@ use warren_standin::{Files, Outcome};
 use crate::{MOST_STACK, RIG, replay, root};
 
 /// The program and its heap together, in bytes.
-const MOST_MEMORY: u32 = 1_000_000;
+const MOST_MEMORY: u32 = 4_000_000;
 
 /// Prints each figure, and then fails if any is over its limit.
 fn assert_within(figures: &[(&str, u32, u32)]) {

@@ -1,7 +1,7 @@
 //! Saves, players' rooms, and a disk or a bundle that lets the shell down.
 
+use warren::game::SAMPLES;
 use warren::game::internals::Archive;
-use warren::game::{SAMPLES, assets_to_keep};
 use warren_standin::{Action, FileCall, Files, Outcome, Script};
 
 use crate::{INTO_A_ROOM, RIG, assert_mentions, desktop, replay, run, script};
@@ -123,24 +123,6 @@ fn a_damaged_bundle_stops_the_game_with_the_cause() {
     let sample = format!("sounds/{}.pda", SAMPLES[SAMPLES.len() - 1]);
     silent.bundle.remove(&sample).unwrap();
     assert_stopped(&silent, &sample);
-}
-
-#[test]
-fn pictures_that_cannot_be_read_for_a_scene_stop_the_game_with_the_cause() {
-    let fail = |call| Action::Fail(vec![call]);
-    let faults = [FileCall::Open, FileCall::Seek, FileCall::Read].map(fail);
-    for fault in faults.into_iter().chain([Action::Trickle(0)]) {
-        let mut script = script(INTO_A_ROOM);
-        script.actions.insert(2, fault);
-        let outcome = run(&script);
-        assert_mentions(&outcome.console, "cannot read warren.assets");
-        assert_mentions(&outcome.text, "cannot read warren.assets");
-    }
-
-    let mut cut = script("2 - 0");
-    let assets = cut.bundle.get_mut("warren.assets").unwrap();
-    assets.truncate(assets_to_keep(assets.first_chunk().unwrap()));
-    assert_stopped(&cut, "cannot read warren.assets");
 }
 
 /// Opens "My rooms", plays the first, and comes back to scroll through the rest.

@@ -2,11 +2,11 @@
 
 use super::lab::{Controls, Exhibit};
 use super::room::{Area, Spot};
-use super::room_attempt::Occasion;
+use super::room_attempt::RoomMode;
 use super::room_catalog::Entry;
 use super::rules::RoomInput;
 use super::save::{Record, quicker};
-use super::screens::{Finish, Page, Place, Request, Turn, World};
+use super::screens::{Finish, Page, PageContext, Place, Request, Turn};
 use super::sound::{Blip, Tune};
 use super::{Buttons, Game, Input, Storage};
 use crate::gfx::{SCREEN, area};
@@ -22,7 +22,7 @@ const RACE_LINGER: u16 = 20;
 pub enum Scene {
     /// A menu or a picture.
     Page(Page),
-    /// The room in [`Game::visit`].
+    /// The room in [`Game::attempt`].
     Room,
     /// The scene in [`Game::lab`].
     Lab,
@@ -61,7 +61,7 @@ impl Iris {
 impl<'a> Game<'a> {
     /// One frame of whatever is on the screen.
     pub(super) fn advance(&mut self, input: Input, storage: &mut dyn Storage) {
-        let pressed = self.pad.take(input.buttons);
+        let pressed = self.input_tracker.take(input.buttons);
         let in_iris = self.iris.is_some();
         if self.move_iris() {
             return;
@@ -69,7 +69,7 @@ impl<'a> Game<'a> {
         match self.scene {
             Scene::Page(page) => self.turn_page(page, pressed, input, storage),
             Scene::Lab => self.play_lab(pressed, input),
-            Scene::Walk(calls) => (calls.step)(&mut self.walk, self.pad.held()),
+            Scene::Walk(calls) => (calls.step)(&mut self.walk, self.input_tracker.held()),
             Scene::Room if in_iris => {}
             Scene::Room => self.play_room(input, storage),
         }
@@ -105,19 +105,19 @@ impl<'a> Game<'a> {
         input: Input,
         storage: &mut dyn Storage,
     ) {
-        let presses = self.pad.presses(pressed, input);
-        let world = World {
+        let presses = self.input_tracker.presses(pressed, input);
+        let context = PageContext {
             art: &self.art,
-            shelf: &self.shelf,
+            catalog: &self.catalog,
             progress: &self.saves.progress,
         };
         let mut turn = Turn {
             presses,
-            calm: self.calm,
+            reduce_flashing: self.reduce_flashing,
             damage: &mut self.damage,
             sound: &mut self.sound,
         };
-        let request = page.update(world, &mut turn);
+        let request = page.update(context, &mut turn);
         self.scene = Scene::Page(page);
         match request {
             None => return,
@@ -129,7 +129,7 @@ impl<'a> Game<'a> {
                     skipped: true,
                     ..Record::default()
                 };
-                if let Some(entry) = self.shelf.campaign.get(room) {
+                if let Some(entry) = self.catalog.campaign.get(room) {
                     self.saves.progress.improve(entry.key, skipped);
                 }
             }
@@ -140,8 +140,8 @@ impl<'a> Game<'a> {
 
     fn play_lab(&mut self, pressed: Buttons, input: Input) {
         let controls = Controls {
-            held: self.pad.held(),
-            presses: self.pad.presses(pressed, input),
+            held: self.input_tracker.held(),
+            presses: self.input_tracker.presses(pressed, input),
             frame_micros: input.frame_micros,
             x_ray: self.x_ray,
         };
@@ -151,27 +151,27 @@ impl<'a> Game<'a> {
     }
 
     fn play_room(&mut self, input: Input, storage: &mut dyn Storage) {
-        let hands = RoomInput {
-            buttons: self.pad.held(),
+        let room_input = RoomInput {
+            buttons: self.input_tracker.held(),
             crank: input.crank,
         };
-        let visit = &mut self.visit;
-        visit.update(
-            hands,
+        let attempt = &mut self.attempt;
+        attempt.update(
+            room_input,
             self.saves.progress.options,
-            self.calm,
+            self.reduce_flashing,
             &mut self.sound,
         );
-        visit.watch(self.x_ray);
+        attempt.watch(self.x_ray);
         self.panels
-            .watch_crank(input.docked, hands.buttons, || visit.bunny());
-        self.panels.show_clock(visit.race_steps());
-        let linger = if visit.race_steps().is_some() {
+            .watch_crank(input.docked, room_input.buttons, || attempt.bunny());
+        self.panels.show_clock(attempt.race_steps());
+        let linger = if attempt.race_steps().is_some() {
             RACE_LINGER
         } else {
             LINGER
         };
-        match visit.finished_for {
+        match attempt.finished_for {
             Some(0) => self.record_finish(storage),
             Some(frames) if frames >= linger => self.go(self.after_room()),
             _ => {}
@@ -180,19 +180,19 @@ impl<'a> Game<'a> {
 
     #[inline(never)]
     fn record_finish(&mut self, storage: &mut dyn Storage) {
-        let (visit, progress) = (&self.visit, &mut self.saves.progress);
-        let tally = visit.play.tally();
-        let before = progress.record(visit.key);
-        if visit.race_steps().is_none() {
-            let coin = visit.room.coin.map(|_| tally.coin);
+        let (attempt, progress) = (&self.attempt, &mut self.saves.progress);
+        let tally = attempt.simulation.tally();
+        let before = progress.record(attempt.key);
+        if attempt.race_steps().is_none() {
+            let coin = attempt.room.coin.map(|_| tally.coin);
             let finish = Finish {
                 steps: tally.steps,
                 best: before.best,
                 coin,
             };
-            self.panels.show_finish(finish, visit.bunny());
+            self.panels.show_finish(finish, attempt.bunny());
         }
-        if visit.occasion == Occasion::Trial {
+        if attempt.mode == RoomMode::Trial {
             return;
         }
         let record = Record {
@@ -200,35 +200,35 @@ impl<'a> Game<'a> {
             coin: tally.coin,
             skipped: false,
         };
-        progress.improve(visit.key, record);
+        progress.improve(attempt.key, record);
         self.run_to_beat = progress.best_run;
-        if visit
-            .occasion
+        if attempt
+            .mode
             .campaign_room()
-            .is_some_and(|room| room + 1 == self.shelf.campaign.len())
+            .is_some_and(|room| room + 1 == self.catalog.campaign.len())
         {
-            progress.best_run = quicker(progress.best_run, visit.race_steps());
+            progress.best_run = quicker(progress.best_run, attempt.race_steps());
         }
         self.save(storage);
     }
 
     fn after_room(&self) -> Place {
-        let last = |room: usize| room + 1 >= self.shelf.campaign.len();
-        let steps = self.visit.race_steps().unwrap_or(0);
-        match self.visit.occasion {
-            Occasion::Campaign(room) if last(room) => Place::Waking,
-            Occasion::Campaign(room) => Place::approaching(room + 1, &self.shelf),
-            Occasion::Race(room, _) if last(room) => Place::RaceResult(steps, self.run_to_beat),
-            Occasion::Race(room, _) => Place::Room(Occasion::Race(room + 1, steps)),
-            Occasion::Own(room) => Place::OwnRooms(room),
-            Occasion::Trial => Place::Room(Occasion::Trial),
+        let last = |room: usize| room + 1 >= self.catalog.campaign.len();
+        let steps = self.attempt.race_steps().unwrap_or(0);
+        match self.attempt.mode {
+            RoomMode::Campaign(room) if last(room) => Place::Waking,
+            RoomMode::Campaign(room) => Place::approaching(room + 1, &self.catalog),
+            RoomMode::Race(room, _) if last(room) => Place::RaceResult(steps, self.run_to_beat),
+            RoomMode::Race(room, _) => Place::Room(RoomMode::Race(room + 1, steps)),
+            RoomMode::Own(room) => Place::OwnRooms(room),
+            RoomMode::Trial => Place::Room(RoomMode::Trial),
         }
     }
 
     /// The system menu's "restart".
     pub(super) fn restart_room(&mut self) {
         match (self.scene, self.iris) {
-            (Scene::Room, None) => self.visit.restart(self.calm, &mut self.sound),
+            (Scene::Room, None) => self.attempt.restart(self.reduce_flashing, &mut self.sound),
             (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
             (Scene::Walk(calls), None) => (calls.restart)(&mut self.walk),
             _ => {}
@@ -237,10 +237,10 @@ impl<'a> Game<'a> {
 
     /// The system menu's "room map": back to the list that the room was chosen from.
     pub(super) fn leave_for_map(&mut self) {
-        let next_up = self.shelf.next_up(&self.saves.progress);
-        let place = match (self.scene, self.visit.occasion) {
-            (Scene::Room, Occasion::Own(room)) => Place::OwnRooms(room),
-            (Scene::Room, occasion) => Place::Map(occasion.campaign_room().or(next_up)),
+        let next_up = self.catalog.next_up(&self.saves.progress);
+        let place = match (self.scene, self.attempt.mode) {
+            (Scene::Room, RoomMode::Own(room)) => Place::OwnRooms(room),
+            (Scene::Room, mode) => Place::Map(mode.campaign_room().or(next_up)),
             _ => Place::Map(next_up),
         };
         self.sound.blip(Blip::Back);
@@ -256,7 +256,7 @@ impl<'a> Game<'a> {
 
     fn bank(&mut self) {
         if matches!(self.scene, Scene::Room) {
-            self.visit.bank(&mut self.saves.progress.totals);
+            self.attempt.bank(&mut self.saves.progress.totals);
         }
     }
 
@@ -282,14 +282,13 @@ impl<'a> Game<'a> {
     #[inline(never)]
     fn arrive(&mut self, place: Place) {
         self.bank();
-        self.pad.change_screen();
+        self.input_tracker.change_screen();
         self.panels.change_screen();
         self.stale = true;
-        if let Place::Room(occasion) = place
-            && let Some(entry) = self.entry(occasion)
+        if let Place::Room(mode) = place
+            && let Some(entry) = self.entry(mode)
         {
-            self.visit
-                .enter(entry, occasion, self.saves.progress.options);
+            self.attempt.enter(entry, mode, self.saves.progress.options);
             self.scene = Scene::Room;
         } else if let Place::Lab(scene) = place
             && let Some(&exhibit) = Exhibit::ALL.get(scene)
@@ -297,25 +296,25 @@ impl<'a> Game<'a> {
             self.lab.enter(exhibit);
             self.scene = Scene::Lab;
         } else {
-            self.scene = Scene::Page(Page::at(place, self.world()));
+            self.scene = Scene::Page(Page::at(place, self.context()));
         }
     }
 
-    fn entry(&self, occasion: Occasion) -> Option<Entry<'a>> {
-        match occasion {
-            Occasion::Campaign(room) | Occasion::Race(room, _) => {
-                self.shelf.campaign.get(room).copied()
+    fn entry(&self, mode: RoomMode) -> Option<Entry<'a>> {
+        match mode {
+            RoomMode::Campaign(room) | RoomMode::Race(room, _) => {
+                self.catalog.campaign.get(room).copied()
             }
-            Occasion::Own(room) => self.shelf.own.get(room)?.entry.ok(),
-            Occasion::Trial => self.trial,
+            RoomMode::Own(room) => self.catalog.own.get(room)?.entry.ok(),
+            RoomMode::Trial => self.trial,
         }
     }
 
     /// Where the eye is, for the iris to close on.
     fn focus(&self) -> Spot {
         match &self.scene {
-            Scene::Page(page) => page.focus(self.world()),
-            Scene::Room => self.visit.bunny(),
+            Scene::Page(page) => page.focus(self.context()),
+            Scene::Room => self.attempt.bunny(),
             Scene::Lab => self.lab.focus(),
             Scene::Walk(_) => self.walk.bunny(),
         }
@@ -323,10 +322,10 @@ impl<'a> Game<'a> {
     }
 
     /// What a page can see before its own pictures have been read.
-    pub(super) fn world(&self) -> World<'_> {
-        World {
+    pub(super) fn context(&self) -> PageContext<'_> {
+        PageContext {
             art: &self.art,
-            shelf: &self.shelf,
+            catalog: &self.catalog,
             progress: &self.saves.progress,
         }
     }
@@ -336,7 +335,7 @@ impl<'a> Game<'a> {
             Scene::Page(page) => page.tune(),
             Scene::Lab => Some(Tune::Title),
             Scene::Walk(_) => None,
-            Scene::Room => Some(Tune::of_chapter(self.visit.room.chapter)),
+            Scene::Room => Some(Tune::of_chapter(self.attempt.room.chapter)),
         }
     }
 }

@@ -3,8 +3,8 @@
 
 mod error;
 mod flow;
+mod input_tracker;
 mod lab;
-mod pad;
 mod render;
 mod room;
 mod room_attempt;
@@ -25,13 +25,13 @@ use crate::gfx::{Canvas, Damage, SCREEN};
 use crate::platform::archive::Archive;
 use error::Cause;
 use flow::{Iris, Scene};
+use input_tracker::InputTracker;
 use lab::{Exhibit, Lab};
-use pad::Pad;
 use room::{Fault, RoomError};
-use room_attempt::{Occasion, Visit};
-use room_catalog::{Entry, Shelf};
+use room_attempt::{RoomAttempt, RoomMode};
+use room_catalog::{Entry, RoomCatalog};
 use save::Saves;
-use screens::{Art, Page, Panels, Place, World};
+use screens::{Page, PageArt, PageContext, Panels, Place};
 use sound::{Sound, Volumes};
 use walk::Walk;
 
@@ -40,20 +40,20 @@ const MOST_CRANK: Fixed = Fixed::new(720);
 
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
-    art: Art<'a>,
+    art: PageArt<'a>,
     music: &'a [u8],
-    shelf: Shelf<'a>,
+    catalog: RoomCatalog<'a>,
     /// The room that [`Game::open_packed`] was last given.
     trial: Option<Entry<'a>>,
     saves: Saves,
     /// The best race as it stood before the last room was finished.
     run_to_beat: Option<u32>,
-    pad: Pad,
+    input_tracker: InputTracker,
     /// Whether Reduce Flashing is on.
-    calm: bool,
+    reduce_flashing: bool,
     x_ray: bool,
     scene: Scene,
-    visit: Visit<'a>,
+    attempt: RoomAttempt<'a>,
     lab: Lab<'a>,
     walk: Walk<'a>,
     iris: Option<Iris>,
@@ -73,17 +73,17 @@ impl<'a> Game<'a> {
     )]
     pub const fn new() -> Self {
         Self {
-            art: Art::EMPTY,
+            art: PageArt::EMPTY,
             music: &[],
-            shelf: Shelf::EMPTY,
+            catalog: RoomCatalog::EMPTY,
             trial: None,
             saves: Saves::EMPTY,
             run_to_beat: None,
-            pad: Pad::IDLE,
-            calm: false,
+            input_tracker: InputTracker::IDLE,
+            reduce_flashing: false,
             x_ray: false,
             scene: Scene::Page(Page::START),
-            visit: Visit::EMPTY,
+            attempt: RoomAttempt::EMPTY,
             lab: Lab::EMPTY,
             walk: Walk::EMPTY,
             iris: None,
@@ -104,7 +104,7 @@ impl<'a> Game<'a> {
     ) -> Result<(), GameError> {
         self.cut(Place::START);
         (self.trial, self.run_to_beat) = (None, None);
-        (self.pad, self.calm, self.x_ray) = (Pad::IDLE, false, false);
+        (self.input_tracker, self.reduce_flashing, self.x_ray) = (InputTracker::IDLE, false, false);
         self.panels = Panels::NONE;
         self.sound = Sound::SILENT;
         if let Some(trouble) = self.saves.load(storage) {
@@ -113,16 +113,16 @@ impl<'a> Game<'a> {
         let archive = Archive::new(assets)?;
         self.music = archive.get("music").unwrap_or_default();
         self.art.load(archive)?;
-        self.visit.look.load(archive)?;
+        self.attempt.renderer.load(archive)?;
         self.lab.load(archive, seed)?;
         self.walk.load(archive)?;
-        self.shelf.load(archive)
+        self.catalog.load(archive)
     }
 
     /// Lists a player's packed room under "My rooms", or the reason why it cannot be played.
     /// `bytes` is `None` if the file could not be read.
     pub fn add_room(&mut self, file_name: &str, bytes: Option<&'a [u8]>) {
-        self.shelf.add(file_name, bytes);
+        self.catalog.add(file_name, bytes);
         self.stale = true;
     }
 
@@ -130,16 +130,16 @@ impl<'a> Game<'a> {
     /// The next [`update`](Self::update) is its first step.
     pub fn open(&mut self, name: &str) -> Result<(), GameError> {
         let room = self
-            .shelf
+            .catalog
             .find(name)
-            .map(|room| Place::Room(Occasion::Campaign(room)));
+            .map(|room| Place::Room(RoomMode::Campaign(room)));
         let scene = Exhibit::ALL
             .iter()
             .position(|scene| scene.name().eq_ignore_ascii_case(name));
         let place = room
             .or(scene.map(Place::Lab))
             .ok_or(GameError::NoSuchRoom)?;
-        self.pad = Pad::IDLE;
+        self.input_tracker = InputTracker::IDLE;
         self.cut(place);
         Ok(())
     }
@@ -147,17 +147,17 @@ impl<'a> Game<'a> {
     /// Goes straight to a packed room or plain map, which starts again whenever it is finished and
     /// leaves no record. After an error the game carries on as it was.
     pub fn open_packed(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
-        match self.shelf.check(bytes) {
+        match self.catalog.check(bytes) {
             Err(error) if error.fault == Fault::NotARoom => {
                 let calls = self.walk.open(bytes).map_err(RoomError::from)?;
-                self.pad = Pad::IDLE;
+                self.input_tracker = InputTracker::IDLE;
                 self.cut(Place::START);
                 self.scene = Scene::Walk(calls);
             }
             room => {
                 self.trial = Some(room?);
-                self.pad = Pad::IDLE;
-                self.cut(Place::Room(Occasion::Trial));
+                self.input_tracker = InputTracker::IDLE;
+                self.cut(Place::Room(RoomMode::Trial));
             }
         }
         Ok(())
@@ -173,7 +173,7 @@ impl<'a> Game<'a> {
         match event {
             SystemEvent::Pause => {}
             SystemEvent::Resume => {
-                self.pad.resume();
+                self.input_tracker.resume();
                 self.stale = true;
             }
             SystemEvent::Lock | SystemEvent::Terminate => self.save(storage),
@@ -191,7 +191,7 @@ impl<'a> Game<'a> {
     /// Advances one frame.
     pub fn update(&mut self, mut input: Input, storage: &mut dyn Storage) {
         input.crank = input.crank.clamp(-MOST_CRANK, MOST_CRANK);
-        self.calm = input.reduce_flashing;
+        self.reduce_flashing = input.reduce_flashing;
         self.panels.update();
         self.advance(input, storage);
         let options = self.saves.progress.options;
@@ -210,10 +210,10 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Room => {
                 let seen = self.iris.map_or(SCREEN, Iris::opened);
-                canvas.clipped(seen, |canvas| self.visit.draw(canvas, self.x_ray, whole));
+                canvas.clipped(seen, |canvas| self.attempt.draw(canvas, self.x_ray, whole));
             }
             Scene::Lab => {
-                let (still, fonts) = (self.visit.look.lend_still(), &self.art.fonts);
+                let (still, fonts) = (self.attempt.renderer.lend_still(), &self.art.fonts);
                 self.lab.draw(&mut canvas, still, fonts, self.x_ray, whole);
             }
             Scene::Walk(calls) => (calls.draw)(&mut self.walk, &mut canvas),
@@ -222,13 +222,13 @@ impl<'a> Game<'a> {
                     self.damage = Damage::NONE;
                     self.damage.add(SCREEN);
                 }
-                let world = World {
+                let context = PageContext {
                     art: &self.art,
-                    shelf: &self.shelf,
+                    catalog: &self.catalog,
                     progress: &self.saves.progress,
                 };
                 while let Some(part) = self.damage.pop() {
-                    canvas.clipped(part, |canvas| page.draw(canvas, world));
+                    canvas.clipped(part, |canvas| page.draw(canvas, context));
                 }
             }
         }
@@ -247,8 +247,8 @@ impl<'a> Game<'a> {
     /// Where the game stands.
     pub fn status(&self) -> Status<'_> {
         let progress = &self.saves.progress;
-        let (finished, coins) = self.shelf.score(progress);
-        let visit = matches!(self.scene, Scene::Room).then_some(&self.visit);
+        let (finished, coins) = self.catalog.score(progress);
+        let attempt = matches!(self.scene, Scene::Room).then_some(&self.attempt);
         let screen = match (&self.scene, self.iris) {
             (Scene::Page(page), _) => page.name(),
             (Scene::Lab, _) => self.lab.exhibit.name(),
@@ -257,11 +257,11 @@ impl<'a> Game<'a> {
             (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",
             (Scene::Room, Some(_)) => "entering",
         };
-        let unbanked = visit.map_or(0, |visit| visit.unbanked().falls);
+        let unbanked = attempt.map_or(0, |attempt| attempt.unbanked().falls);
         Status {
             screen,
-            room: visit.map(|visit| visit.room.id.as_str()),
-            rooms: self.shelf.campaign.len() as u32,
+            room: attempt.map(|attempt| attempt.room.id.as_str()),
+            rooms: self.catalog.campaign.len() as u32,
             finished,
             coins,
             falls: progress.totals.falls.saturating_add(unbanked),
@@ -275,20 +275,26 @@ pub mod internals {
     /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
-    pub use super::render::{Cast, Look};
-    pub use super::room::*;
-    pub use super::rules::*;
-    pub use super::save::*;
+    pub use super::render::{Cast, RoomRenderer};
+    pub use super::room::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES};
+    pub use super::room::{BODY, COLUMNS, ROWS, TILE, is_id_letter, schema};
+    pub use super::room::{Bellows, Kicker, Mover, Room, ShaftDrive, Terrain, View};
+    pub use super::room::{Fault, Heading, RoomError};
+    pub use super::rules::{BUTTON_WIND, RoomInput, Simulation, TOP_SPEED, Tally};
+    pub use super::rules::{BodyKind, EventKind, Fate, RoomEvent};
+    pub use super::rules::{Figure, MoverState, Pose, Snapshot, Spring};
+    pub use super::save::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
     pub use super::sound::{Blip, Note, Sound, TINE_VOICES, Tune, Volumes};
-    pub use crate::gfx::*;
-    pub use crate::platform::archive::*;
+    pub use crate::gfx::{Area, Canvas, Damage, Font, Fonts, Paint, SCREEN, Spot, Still, area};
+    pub use crate::gfx::{BAND, Ink, SOLID, STRIP, Sheet, Sprite};
+    pub use crate::platform::archive::{ARCHIVE_MAGIC, ARCHIVE_VERSION, Archive, ArchiveError};
 
-    pub use super::screenshots::tour;
+    pub use super::screenshots::for_each_screen;
     use super::{Game, Scene};
 
     /// The room on the screen, if there is one, and its rules.
-    pub fn in_play<'g>(game: &'g Game<'_>) -> Option<(&'g Room, &'g Play)> {
-        matches!(game.scene, Scene::Room).then_some((&game.visit.room, &game.visit.play))
+    pub fn in_play<'g>(game: &'g Game<'_>) -> Option<(&'g Room, &'g Simulation)> {
+        matches!(game.scene, Scene::Room).then_some((&game.attempt.room, &game.attempt.simulation))
     }
 
     /// The Lab, if one of its scenes is on the screen.

@@ -3,23 +3,23 @@
 
 use super::Buttons;
 use super::lab::XRay;
-use super::render::Look;
+use super::render::RoomRenderer;
 use super::room::{BODY, Room, Spot};
 use super::room_catalog::Entry;
-use super::rules::{Play, RoomInput, Tally};
+use super::rules::{RoomInput, Simulation, Tally};
 use super::save::{Key, Options, Totals};
 use super::sound::Sound;
 use crate::Fixed;
 use crate::gfx::{Canvas, SCREEN};
 
-const NO_HANDS: RoomInput = RoomInput {
+const NO_INPUT: RoomInput = RoomInput {
     buttons: Buttons::NONE,
     crank: Fixed::ZERO,
 };
 
 /// Why a room is being played, which decides what follows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Occasion {
+pub enum RoomMode {
     /// It is this room of the campaign.
     Campaign(usize),
     /// It is this room of a run against the clock, which had taken so many steps before it.
@@ -30,7 +30,7 @@ pub enum Occasion {
     Trial,
 }
 
-impl Occasion {
+impl RoomMode {
     /// The room's place in the campaign, if it has one.
     pub fn campaign_room(self) -> Option<usize> {
         match self {
@@ -41,12 +41,12 @@ impl Occasion {
 }
 
 /// The room in play.
-pub struct Visit<'a> {
+pub struct RoomAttempt<'a> {
     pub room: Room,
-    pub play: Play,
-    pub look: Look<'a>,
+    pub simulation: Simulation,
+    pub renderer: RoomRenderer<'a>,
     x_ray: XRay,
-    pub occasion: Occasion,
+    pub mode: RoomMode,
     pub key: Key,
     /// Frames since the exit was reached.
     pub finished_for: Option<u16>,
@@ -56,13 +56,13 @@ pub struct Visit<'a> {
     banked: Totals,
 }
 
-impl<'a> Visit<'a> {
+impl<'a> RoomAttempt<'a> {
     pub const EMPTY: Self = Self {
         room: Room::EMPTY,
-        play: Play::EMPTY,
-        look: Look::EMPTY,
+        simulation: Simulation::EMPTY,
+        renderer: RoomRenderer::EMPTY,
         x_ray: XRay::EMPTY,
-        occasion: Occasion::Trial,
+        mode: RoomMode::Trial,
         key: Key::NONE,
         finished_for: None,
         sat_out: None,
@@ -70,66 +70,71 @@ impl<'a> Visit<'a> {
     };
 
     /// Begins a visit.
-    pub fn enter(&mut self, entry: Entry<'_>, occasion: Occasion, options: Options) {
+    pub fn enter(&mut self, entry: Entry<'_>, mode: RoomMode, options: Options) {
         // An `Entry` has been read once already, so this cannot fail.
         self.room.read(entry.bytes).ok();
-        (self.occasion, self.key) = (occasion, entry.key);
+        (self.mode, self.key) = (mode, entry.key);
         (self.finished_for, self.sat_out, self.banked) = (None, None, Totals::ZERO);
         self.x_ray.clear();
-        self.play.enter(&self.room);
-        self.play.harmless = options.harmless;
-        self.look.enter(&self.room, &self.play.stage(&self.room));
+        self.simulation.enter(&self.room);
+        self.simulation.harmless = options.harmless;
+        self.renderer
+            .enter(&self.room, &self.simulation.snapshot(&self.room));
     }
 
     /// Puts the room back to its start, unless it has been finished.
-    pub fn restart(&mut self, calm: bool, sound: &mut Sound) {
+    pub fn restart(&mut self, reduce_flashing: bool, sound: &mut Sound) {
         if self.finished_for.is_none() {
             self.sat_out = None;
-            self.play.restart(&self.room);
-            self.show(calm, sound);
+            self.simulation.restart(&self.room);
+            self.show(reduce_flashing, sound);
         }
     }
 
     /// Plays one frame.
     pub fn update(
         &mut self,
-        mut hands: RoomInput,
+        mut input: RoomInput,
         options: Options,
-        calm: bool,
+        reduce_flashing: bool,
         sound: &mut Sound,
     ) {
         if let Some(frames) = &mut self.finished_for {
             *frames = frames.saturating_add(1);
-            hands = NO_HANDS;
+            input = NO_INPUT;
         } else {
             let quarters = i32::from(options.gearing) * if options.reversed { -1 } else { 1 };
-            hands.crank = Fixed::from_bits(hands.crank.to_bits() * quarters / 4);
+            input.crank = Fixed::from_bits(input.crank.to_bits() * quarters / 4);
             if let Some(earlier) = self.sat_out.take() {
-                hands.buttons = hands.buttons | earlier.buttons;
-                hands.crank += earlier.crank;
+                input.buttons = input.buttons | earlier.buttons;
+                input.crank += earlier.crank;
             } else if options.slow {
-                self.sat_out = Some(hands);
+                self.sat_out = Some(input);
                 return;
             }
         }
-        self.play.step(&self.room, hands);
-        self.show(calm, sound);
-        if self.play.tally().finished {
+        self.simulation.step(&self.room, input);
+        self.show(reduce_flashing, sound);
+        if self.simulation.tally().finished {
             self.finished_for.get_or_insert(0);
         }
     }
 
-    fn show(&mut self, calm: bool, sound: &mut Sound) {
-        sound.hear(self.play.happenings());
-        let stage = self.play.stage(&self.room);
-        self.look
-            .step(&self.room, &stage, self.play.happenings(), calm);
+    fn show(&mut self, reduce_flashing: bool, sound: &mut Sound) {
+        sound.hear(self.simulation.events());
+        let snapshot = self.simulation.snapshot(&self.room);
+        self.renderer.step(
+            &self.room,
+            &snapshot,
+            self.simulation.events(),
+            reduce_flashing,
+        );
     }
 
     /// Lets the X-ray see this frame's polls, if it is on.
     pub fn watch(&mut self, x_ray: bool) {
         if x_ray {
-            self.x_ray.watch(self.play.world());
+            self.x_ray.watch(self.simulation.world());
         } else {
             self.x_ray.clear();
         }
@@ -138,19 +143,20 @@ impl<'a> Visit<'a> {
     /// Brings the room's picture up to date, or draws the whole of it.
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool) {
         if whole {
-            self.look.invalidate(SCREEN);
+            self.renderer.invalidate(SCREEN);
         }
-        self.look.draw(&self.room, canvas);
+        self.renderer.draw(&self.room, canvas);
         if x_ray {
-            self.x_ray
-                .draw(canvas, self.play.world(), |part| self.look.invalidate(part));
+            self.x_ray.draw(canvas, self.simulation.world(), |part| {
+                self.renderer.invalidate(part)
+            });
         }
     }
 
     /// The middle of the bunny.
     #[inline(never)]
     pub fn bunny(&self) -> Spot {
-        self.play.stage(&self.room).bunny.at + euclid::vec2(BODY / 2, BODY / 2)
+        self.simulation.snapshot(&self.room).bunny.at + euclid::vec2(BODY / 2, BODY / 2)
     }
 
     /// What has been played since it was last [banked](Self::bank).
@@ -160,7 +166,7 @@ impl<'a> Visit<'a> {
             falls,
             degrees,
             ..
-        } = self.play.tally();
+        } = self.simulation.tally();
         Totals {
             steps,
             falls,
@@ -171,7 +177,7 @@ impl<'a> Visit<'a> {
 
     /// Adds what has been played to `totals`, if this is a room of the campaign.
     pub fn bank(&mut self, totals: &mut Totals) {
-        if self.occasion.campaign_room().is_some() {
+        if self.mode.campaign_room().is_some() {
             let played = self.unbanked();
             (*totals, self.banked) = (totals.plus(played), self.banked.plus(played));
         }
@@ -179,8 +185,8 @@ impl<'a> Visit<'a> {
 
     /// The steps on the clock, in a race.
     pub fn race_steps(&self) -> Option<u32> {
-        match self.occasion {
-            Occasion::Race(_, before) => Some(before.saturating_add(self.play.tally().steps)),
+        match self.mode {
+            RoomMode::Race(_, before) => Some(before.saturating_add(self.simulation.tally().steps)),
             _ => None,
         }
     }

@@ -46,7 +46,7 @@ pub struct OwnRoom<'a> {
 }
 
 /// Every room that the game knows of.
-pub struct Shelf<'a> {
+pub struct RoomCatalog<'a> {
     pub campaign: Vec<Entry<'a>, CAMPAIGN_ROOMS>,
     /// In order of file name.
     pub own: Vec<OwnRoom<'a>, OWN_ROOMS>,
@@ -56,7 +56,7 @@ pub struct Shelf<'a> {
     trial: Room,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> RoomCatalog<'a> {
     pub const EMPTY: Self = Self {
         campaign: Vec::new(),
         own: Vec::new(),

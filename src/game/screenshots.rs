@@ -1,6 +1,6 @@
 //! A way for tools to see every screen without playing their way to it.
 
-use super::room_attempt::Occasion;
+use super::room_attempt::RoomMode;
 use super::save::Trouble;
 use super::screens::{Choice, Finish, Panels, Place};
 use super::{Buttons, Game, Input, Storage};
@@ -31,16 +31,16 @@ const STOPS: [Stop; 24] = [
     Stop("race-first", |_| Place::RaceResult(41_235, None), 0),
     Stop("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
     Stop(NOTICE, |_| Place::Title(Choice::Map), 0),
-    Stop(DOCKED, |_| Place::Room(Occasion::Campaign(0)), 1),
-    Stop(FINISHED, |_| Place::Room(Occasion::Campaign(0)), 1),
-    Stop("room-racing", |_| Place::Room(Occasion::Race(0, 37_700)), 1),
+    Stop(DOCKED, |_| Place::Room(RoomMode::Campaign(0)), 1),
+    Stop(FINISHED, |_| Place::Room(RoomMode::Campaign(0)), 1),
+    Stop("room-racing", |_| Place::Room(RoomMode::Race(0, 37_700)), 1),
 ];
 const NOTICE: &str = "notice";
 const DOCKED: &str = "room-docked";
 const FINISHED: &str = "room-finished";
 
 fn first_of(game: &Game<'_>, chapter: u8) -> usize {
-    let mut rooms = game.shelf.campaign.iter();
+    let mut rooms = game.catalog.campaign.iter();
     rooms
         .position(|entry| entry.heading.chapter == chapter)
         .unwrap_or(0)
@@ -49,7 +49,7 @@ fn first_of(game: &Game<'_>, chapter: u8) -> usize {
 /// Puts up each page in turn, and each panel, with the progress that the game has, and hands it to
 /// `look` with its name, ready to be drawn. Those named `room-…` are over the first room. The times
 /// of races and of the finished room are examples.
-pub fn tour<'a>(
+pub fn for_each_screen<'a>(
     game: &mut Game<'a>,
     storage: &mut dyn Storage,
     mut look: impl FnMut(&'static str, &mut Game<'a>),
@@ -65,7 +65,7 @@ pub fn tour<'a>(
                 best: Some(702),
                 coin: Some(true),
             };
-            game.panels.show_finish(finish, game.visit.bunny());
+            game.panels.show_finish(finish, game.attempt.bunny());
         }
         let mut input = Input::new(Buttons::NONE, Fixed::ZERO);
         input.docked = name == DOCKED;

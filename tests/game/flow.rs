@@ -52,8 +52,8 @@ fn a_room_is_first_stepped_by_the_update_after_its_status_says_room() {
     assert_eq!(direct.screen(), "room");
     direct.frame(RIGHT, 0);
     assert_eq!(
-        (direct.stage(), direct.tally()),
-        (player.stage(), player.tally())
+        (direct.snapshot(), direct.tally()),
+        (player.snapshot(), player.tally())
     );
 }
 
@@ -124,12 +124,12 @@ fn a_held_button_does_not_leak_into_the_next_screen() {
         player.hold_until(A | RIGHT, "room") > 100,
         "the card was cut short"
     );
-    let start = player.stage().bunny;
+    let start = player.snapshot().bunny;
     player.hold(A | RIGHT, 10);
-    assert_eq!(player.stage().bunny, start);
+    assert_eq!(player.snapshot().bunny, start);
     player.frame(NONE, 0);
     player.hold(RIGHT, 10);
-    assert!(player.stage().bunny.at.x > start.at.x);
+    assert!(player.snapshot().bunny.at.x > start.at.x);
 }
 
 #[test]
@@ -147,11 +147,11 @@ fn the_system_menu_restarts_leaves_and_ticks_x_ray() {
     let mut player = Player::new(&THREE);
     player.event(SystemEvent::RestartRoom);
     player.runner.open("r0").unwrap();
-    let start = player.stage();
+    let start = player.snapshot();
     player.hold(RIGHT, 12);
-    assert_ne!(player.stage(), start);
+    assert_ne!(player.snapshot(), start);
     player.event(SystemEvent::RestartRoom);
-    assert_eq!(player.stage(), start);
+    assert_eq!(player.snapshot(), start);
 
     player.event(SystemEvent::XRay(true));
     assert!(player.runner.game.x_ray());
@@ -229,7 +229,7 @@ fn a_packed_room_goes_round_again_leaves_no_record_and_outlasts_a_bad_one() {
     let mut player = Player::new(&THREE);
     player.runner.game.open_packed(packed(8)).unwrap();
     player.hold(RIGHT, 5);
-    let before = player.stage();
+    let before = player.snapshot();
     assert!(matches!(
         player.runner.game.open_packed(b"scribble"),
         Err(GameError::Unusable(_))
@@ -238,7 +238,7 @@ fn a_packed_room_goes_round_again_leaves_no_record_and_outlasts_a_bad_one() {
         player.runner.game.open("nowhere"),
         Err(GameError::NoSuchRoom)
     );
-    assert_eq!(player.stage(), before);
+    assert_eq!(player.snapshot(), before);
     player.finish("r8");
     player.hold_until(NONE, "entering");
     assert_eq!(

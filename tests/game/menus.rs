@@ -214,9 +214,9 @@ fn a_message_stays_over_a_moving_room_until_it_is_taken_down() {
 
 #[test]
 fn reduce_flashing_stills_the_pointer_and_the_bells_shudder() {
-    let [(nodding, shaken), (calm_nodding, calm_shaken)] = [false, true].map(|calm| {
+    let [(nodding, shaken), (calm_nodding, calm_shaken)] = [false, true].map(|reduce_flashing| {
         let mut player = Player {
-            calm,
+            reduce_flashing,
             ..on_the_map(0)
         };
         player.hold(NONE, 2);

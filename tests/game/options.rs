@@ -20,7 +20,7 @@ fn after(row: usize, taps: &[Buttons]) -> Player<'static> {
 /// The shaft's angle after 40 frames of 2°, to the nearest 5°: the rules leave it a little slack.
 fn wind(mut player: Player<'_>) -> i32 {
     (0..40).for_each(|_| _ = player.frame(NONE, 2));
-    (player.stage().shaft.round() + 2) / 5 * 5
+    (player.snapshot().shaft.round() + 2) / 5 * 5
 }
 
 /// The loudest note and the loudest effect while hopping about.
@@ -69,10 +69,10 @@ fn slow_mode_halves_the_steps_and_loses_no_crank_or_press() {
     for wait in [10, 11] {
         let mut player = after(4, &[RIGHT]);
         player.hold(NONE, wait);
-        let ground = player.stage().bunny.at.y;
+        let ground = player.snapshot().bunny.at.y;
         player.frame(A, 0);
         player.hold(NONE, 15 - wait);
-        assert!(player.stage().bunny.at.y < ground);
+        assert!(player.snapshot().bunny.at.y < ground);
         assert_eq!(player.tally().steps, 8);
     }
 }

@@ -61,7 +61,7 @@ fn every_screen_looks_as_it_did() {
 
     let runner = &mut Player::with(&THIRTY, disk).runner;
     let mut complaints = Vec::new();
-    internals::tour(&mut runner.game, &mut runner.storage, |name, game| {
+    internals::for_each_screen(&mut runner.game, &mut runner.storage, |name, game| {
         let mut frame = [0; FRAME_BYTES];
         game.draw(&mut frame);
         // The rooms' own pictures have tests of their own, so those under panels are only kept.

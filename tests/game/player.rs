@@ -1,7 +1,7 @@
-//! RoomInput on the game. Every frame checks that each row that changed was reported.
+//! Plays the game as a player would. Every frame checks that each row that changed was reported.
 
 use warren::Fixed;
-use warren::game::internals::{self, Key, Record, Stage, Tally};
+use warren::game::internals::{self, Key, Record, Snapshot, Tally};
 use warren::game::{Buttons, FRAME_BYTES, Frame, Input, ROW_BYTES, Status, SystemEvent, WIDTH};
 use warren_replay::Runner;
 
@@ -18,7 +18,7 @@ pub const B: Buttons = Buttons::B;
 pub struct Player<'a> {
     pub runner: Runner<'a, Disk>,
     pub docked: bool,
-    pub calm: bool,
+    pub reduce_flashing: bool,
 }
 
 pub fn visible(frame: &Frame) -> Vec<u8> {
@@ -38,7 +38,7 @@ impl<'a> Player<'a> {
         Self {
             runner: Runner::start(assets, 0, disk).unwrap(),
             docked: false,
-            calm: false,
+            reduce_flashing: false,
         }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Player<'a> {
     /// Plays a frame, and returns how many rows it sent to the display.
     pub fn frame(&mut self, buttons: Buttons, crank: i32) -> usize {
         let mut input = Input::new(buttons, Fixed::new(crank));
-        (input.docked, input.reduce_flashing) = (self.docked, self.calm);
+        (input.docked, input.reduce_flashing) = (self.docked, self.reduce_flashing);
         let rows = self.runner.advance(input);
         assert!(
             self.runner.display() == self.runner.frame(),
@@ -140,9 +140,9 @@ impl<'a> Player<'a> {
         internals::in_play(&self.runner.game).unwrap().1.tally()
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn snapshot(&self) -> Snapshot {
         let (room, play) = internals::in_play(&self.runner.game).unwrap();
-        play.stage(room)
+        play.snapshot(room)
     }
 
     pub fn progress(&self) -> &internals::Progress {

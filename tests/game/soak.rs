@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use warren::game::internals::{self, Archive, Heading, Play, Stage};
+use warren::game::internals::{self, Archive, Heading, Simulation, Snapshot};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::{REAL, THREE, packed};
@@ -21,14 +21,14 @@ fn check_restart(player: &mut Player<'_>) {
     }
     player.event(SystemEvent::RestartRoom);
     let (room, _) = internals::in_play(&player.runner.game).unwrap();
-    let mut fresh = Play::EMPTY;
+    let mut fresh = Simulation::EMPTY;
     fresh.enter(room);
     // How long A and B have been held is the hands' doing, not the room's.
-    let stage = Stage {
+    let snapshot = Snapshot {
         restarting: 0,
-        ..player.stage()
+        ..player.snapshot()
     };
-    assert_eq!(stage, fresh.stage(room), "restarting {}", room.id);
+    assert_eq!(snapshot, fresh.snapshot(room), "restarting {}", room.id);
 }
 
 fn interrupt(player: &mut Player<'_>, random: &mut Rng, places: &[&str]) {
@@ -48,7 +48,7 @@ fn interrupt(player: &mut Player<'_>, random: &mut Rng, places: &[&str]) {
             .into_iter()
             .for_each(|event| player.event(event)),
         15 => player.docked ^= true,
-        16 => player.calm ^= true,
+        16 => player.reduce_flashing ^= true,
         17 => player.runner.storage.full = random.u8(..4) == 0,
         18 => player
             .runner

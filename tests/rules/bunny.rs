@@ -2,7 +2,7 @@
 
 use warren::Side;
 use warren::game::Buttons;
-use warren::game::internals::Thing::Bunny;
+use warren::game::internals::BodyKind::Bunny;
 use warren::game::internals::*;
 
 use crate::sketch::*;
@@ -44,7 +44,7 @@ fn a_hop_works_for_five_steps_after_the_ground_ends() {
         run.hold(RIGHT, late - 1)
             .hold(RIGHT | A, 1)
             .heard
-            .contains(&What::Hopped)
+            .contains(&EventKind::Hopped)
     };
     assert_eq!([hops(5), hops(6)], [true, false]);
 }
@@ -59,7 +59,7 @@ fn a_hop_pressed_four_steps_before_the_ground_is_honoured() {
             .wait(airtime - early)
             .hold(A, 12)
             .heard
-            .contains(&What::Hopped)
+            .contains(&EventKind::Hopped)
     };
     assert_eq!([hops(4), hops(5)], [true, false]);
 }
@@ -67,7 +67,7 @@ fn a_hop_pressed_four_steps_before_the_ground_is_honoured() {
 #[test]
 fn moss_is_held_without_pushing_and_climbed_flush_over_its_top() {
     let mut run = upright(&["..M#", "..M#", "..M#", ".SM#"]);
-    let held = run.until(RIGHT | A, What::Clung).wait(1).at(Bunny);
+    let held = run.until(RIGHT | A, EventKind::Clung).wait(1).at(Bunny);
     assert_eq!(run.wait(50).at(Bunny), held);
     // Winding away from the wall is not pushing away from it, even if B lifts first.
     assert_eq!(
@@ -76,7 +76,7 @@ fn moss_is_held_without_pushing_and_climbed_flush_over_its_top() {
     );
     run.hold(Buttons::UP, 60).wait(10);
     assert_eq!(
-        (run.stage().pose, run.at(Bunny).1),
+        (run.snapshot().pose, run.at(Bunny).1),
         (Pose::Idle, FLOOR - 4 * TILE)
     );
 }
@@ -84,7 +84,7 @@ fn moss_is_held_without_pushing_and_climbed_flush_over_its_top() {
 #[test]
 fn a_leap_off_moss_goes_away_from_it_and_earth_cannot_be_held() {
     let mut run = upright(&["......M", "......M", ".....SM"]);
-    run.until(RIGHT | A, What::Clung)
+    run.until(RIGHT | A, EventKind::Clung)
         .wait(5)
         .hold(A | Buttons::LEFT, 25);
     assert!(run.at(Bunny).0 < 60);
@@ -92,15 +92,16 @@ fn a_leap_off_moss_goes_away_from_it_and_earth_cannot_be_held() {
         !upright(&[".#", ".#", "S#"])
             .hold(RIGHT | A, 40)
             .heard
-            .contains(&What::Clung)
+            .contains(&EventKind::Clung)
     );
 }
 
 #[test]
 fn a_climb_stops_where_the_moss_does() {
     let mut run = upright(&[".#", ".#", ".#", ".M", ".M", "SM"]);
-    run.until(RIGHT | A, What::Clung).hold(Buttons::UP, 100);
-    assert_eq!(run.stage().pose, Pose::Cling);
+    run.until(RIGHT | A, EventKind::Clung)
+        .hold(Buttons::UP, 100);
+    assert_eq!(run.snapshot().pose, Pose::Cling);
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn a_mossy_mover_carries_the_bunny_that_clings_to_it() {
         })
         .unwrap();
     let mut run = Run::new(room);
-    let (x, y) = run.until(RIGHT | A, What::Clung).wait(1).at(Bunny);
+    let (x, y) = run.until(RIGHT | A, EventKind::Clung).wait(1).at(Bunny);
     assert_eq!(run.wind(250).at(Bunny), (x + 50, y));
 }
 
@@ -139,15 +140,15 @@ fn winding_with_buttons_does_not_walk_or_brake_in_the_air() {
 #[test]
 fn a_and_b_held_for_half_a_second_restart_once() {
     let mut run = upright(&["SC"]);
-    run.until(RIGHT, What::Coin)
+    run.until(RIGHT, EventKind::Coin)
         .hold(RIGHT, 20)
         .hold(A | Buttons::B, 24);
-    assert!(run.play.tally().coin && run.stage().restarting > 200);
+    assert!(run.play.tally().coin && run.snapshot().restarting > 200);
     run.hold(A | Buttons::B, 400);
     assert_eq!(
         run.heard
             .iter()
-            .filter(|&&what| what == What::Restarted)
+            .filter(|&&kind| kind == EventKind::Restarted)
             .count(),
         1
     );
@@ -165,11 +166,11 @@ fn a_and_b_held_for_half_a_second_restart_once() {
 fn a_fall_is_counted_and_the_room_is_back_in_half_a_second() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["S.^"]));
-        let start = run.stage();
-        run.until(RIGHT, What::Lost(Bunny, Fate::Stung));
+        let start = run.snapshot();
+        run.until(RIGHT, EventKind::Lost(Bunny, Fate::Stung));
         // Its box was well inside the thorns' tile before it was hurt.
         assert!(run.at(Bunny).0 + BODY >= 2 * TILE + 4);
-        assert_eq!(run.wait(25).stage(), start);
+        assert_eq!(run.wait(25).snapshot(), start);
         assert_eq!(run.play.tally().falls, 1);
     }
 }
@@ -194,7 +195,7 @@ fn with_no_harm_nothing_hurts_the_bunny_but_teeth_still_crush_others() {
                 run.wind(200)
                     .heard
                     .iter()
-                    .any(|it| matches!(it, What::Lost(..))),
+                    .any(|it| matches!(it, EventKind::Lost(..))),
                 crushed
             );
         }
@@ -205,10 +206,10 @@ fn with_no_harm_nothing_hurts_the_bunny_but_teeth_still_crush_others() {
 fn the_exit_ends_the_visit_and_stops_its_clock() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["S.C.E"]));
-        let tally = run.until(RIGHT, What::Finished).play.tally();
+        let tally = run.until(RIGHT, EventKind::Finished).play.tally();
         assert!(tally.finished && tally.coin);
         assert_eq!(run.wind(100).play.tally(), tally);
-        assert_eq!(run.stage().finished, Some(20));
+        assert_eq!(run.snapshot().finished, Some(20));
     }
 }
 
@@ -216,12 +217,12 @@ fn the_exit_ends_the_visit_and_stops_its_clock() {
 fn a_player_who_has_stopped_trying_is_shown_how_to_restart() {
     let mut run = upright(&["S"]);
     assert!(
-        !run.wait(500).stage().stuck,
+        !run.wait(500).snapshot().stuck,
         "they may still be reading the room"
     );
-    assert!(run.hold(RIGHT, 5).wait(250).stage().stuck);
-    assert!(!run.hold(RIGHT, 1).stage().stuck);
-    assert!(run.hold(RIGHT, 3000).stage().stuck);
+    assert!(run.hold(RIGHT, 5).wait(250).snapshot().stuck);
+    assert!(!run.hold(RIGHT, 1).snapshot().stuck);
+    assert!(run.hold(RIGHT, 3000).snapshot().stuck);
 }
 
 #[test]

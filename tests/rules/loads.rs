@@ -3,7 +3,7 @@
 
 use warren::Side;
 use warren::game::Buttons;
-use warren::game::internals::Thing::{Ball, Beetle, Bunny};
+use warren::game::internals::BodyKind::{Ball, Beetle, Bunny};
 use warren::game::internals::*;
 
 use crate::sketch::*;
@@ -11,7 +11,7 @@ use crate::sketch::*;
 const WIND: Buttons = Buttons::from_bits(Buttons::B.bits() | Buttons::RIGHT.bits());
 
 /// Runs a test for each load in each view, with `x` in the rows standing for the load.
-pub fn each_load(rows: &[&str], test: impl Fn(Room, Thing, View)) {
+pub fn each_load(rows: &[&str], test: impl Fn(Room, BodyKind, View)) {
     for view in VIEWS {
         for (thing, letter) in [(Bunny, "S"), (Ball, "o"), (Beetle, "b")] {
             println!("{thing:?} in {view:?}");
@@ -50,11 +50,11 @@ fn a_plain_face_jams_against_every_load_and_a_toothed_one_crushes_it() {
                 },
             );
             assert_eq!(
-                (run.until(WIND, What::Jammed).at(thing).0, run.phase(0)),
+                (run.until(WIND, EventKind::Jammed).at(thing).0, run.phase(0)),
                 (44, 24)
             );
             assert_eq!(
-                run.stage().pose == Pose::Squeezed(Side::Left),
+                run.snapshot().pose == Pose::Squeezed(Side::Left),
                 thing == Bunny
             );
 
@@ -67,7 +67,7 @@ fn a_plain_face_jams_against_every_load_and_a_toothed_one_crushes_it() {
                 },
             );
             assert_eq!(
-                run.until(WIND, What::Lost(thing, Fate::Crushed))
+                run.until(WIND, EventKind::Lost(thing, Fate::Crushed))
                     .at(thing)
                     .0,
                 44
@@ -85,7 +85,7 @@ fn being_pressed_onto_still_teeth_crushes_too() {
             ..mover(3, LANE, Side::Top)
         };
         room.movers.push(anvil).unwrap();
-        with(room, piston()).until(WIND, What::Lost(thing, Fate::Crushed));
+        with(room, piston()).until(WIND, EventKind::Lost(thing, Fate::Crushed));
     });
 }
 
@@ -113,8 +113,8 @@ fn a_ledge_mover_carries_every_load_as_a_lift_upright_and_as_a_raft_flat() {
 fn every_load_weighs_a_plate_and_frees_it_again() {
     each_load(&[".x.P"], |room, _, _| {
         with(room, piston())
-            .until(WIND, What::Plate { down: true })
-            .until(WIND, What::Plate { down: false });
+            .until(WIND, EventKind::Plate { down: true })
+            .until(WIND, EventKind::Plate { down: false });
     });
 }
 
@@ -124,7 +124,7 @@ fn a_pit_takes_every_load_in_a_flat_room_and_is_air_in_an_upright_one() {
         let fell = with(room, piston())
             .wind(150)
             .heard
-            .contains(&What::Lost(thing, Fate::Fell));
+            .contains(&EventKind::Lost(thing, Fate::Fell));
         assert_eq!(fell, view == View::Flat);
     });
 }
@@ -135,7 +135,7 @@ fn thorns_hurt_only_the_bunny() {
         let hurt = with(room, piston())
             .wind(150)
             .heard
-            .contains(&What::Lost(thing, Fate::Stung));
+            .contains(&EventKind::Lost(thing, Fate::Stung));
         assert_eq!(hurt, thing == Bunny);
     });
 }
@@ -175,14 +175,14 @@ fn a_kicker_fires_every_load_alike_over_pits_and_plates() {
             .push(kicker(1, 4, if view == View::Flat { 0 } else { -5 }))
             .unwrap();
         let mut run = Run::new(room);
-        run.until(WIND, What::Kicked)
-            .until(NONE, What::Landed(thing));
+        run.until(WIND, EventKind::Kicked)
+            .until(NONE, EventKind::Landed(thing));
         assert!(
             (118..=122).contains(&run.at(thing).0),
             "{:?}",
             run.at(thing)
         );
-        assert!(!run.heard.contains(&What::Plate { down: true }));
+        assert!(!run.heard.contains(&EventKind::Plate { down: true }));
     });
 }
 
@@ -199,8 +199,8 @@ fn a_mover_stops_a_shot_which_then_weighs_a_plate() {
                 ..mover(4, LANE, Side::Top)
             },
         );
-        run.until(WIND, What::Kicked).wait(100);
-        assert_eq!((run.stage().plates, run.figure(thing).lost), (1, None));
+        run.until(WIND, EventKind::Kicked).wait(100);
+        assert_eq!((run.snapshot().plates, run.figure(thing).lost), (1, None));
     });
 }
 
@@ -212,7 +212,10 @@ fn a_ramp_turns_a_flat_shot_square_and_a_ball_rolls_up_one_upright() {
     ] {
         let mut room = room(view, &[lane]);
         room.kickers.push(kicker(1, 5, 0)).unwrap();
-        let (x, y) = Run::new(room).until(WIND, What::Kicked).wait(100).at(Ball);
+        let (x, y) = Run::new(room)
+            .until(WIND, EventKind::Kicked)
+            .wait(100)
+            .at(Ball);
         match view {
             View::Flat => assert!(x == landing.0 && (y - landing.1).abs() <= TILE, "{x} {y}"),
             View::Upright => assert!(x > 5 * TILE && y == landing.1, "{x} {y}"),
@@ -226,14 +229,14 @@ fn a_bubble_ferries_every_load_over_pits_plates_and_kickers_to_a_wall() {
         room.bellows.push(bellows(0)).unwrap();
         room.kickers.push(kicker(6, 0, -8)).unwrap();
         let mut run = Run::new(room);
-        run.until(WIND, What::Blown)
-            .until(NONE, What::Caught)
-            .until(WIND, What::Popped);
+        run.until(WIND, EventKind::Blown)
+            .until(NONE, EventKind::Caught)
+            .until(WIND, EventKind::Popped);
         assert_eq!(
             (run.at(thing), run.figure(thing).lost),
             ((144, LANE * TILE + 2), None)
         );
-        assert!(!run.heard.contains(&What::Plate { down: true }));
+        assert!(!run.heard.contains(&EventKind::Plate { down: true }));
     });
 }
 
@@ -246,8 +249,8 @@ fn a_bubble_catches_every_load_in_flight() {
             .unwrap();
         let mut run = Run::new(room);
         let x = run
-            .until(WIND, What::Kicked)
-            .until(NONE, What::Caught)
+            .until(WIND, EventKind::Kicked)
+            .until(NONE, EventKind::Caught)
             .at(thing)
             .0;
         assert_eq!(run.wait(10).at(thing).0, x + 10);
@@ -261,8 +264,8 @@ fn a_pops_the_bunnys_bubble_and_the_bunnys_touch_pops_another() {
             let mut room = room(view, &[lane]);
             room.bellows.push(bellows(0)).unwrap();
             let mut run = Run::new(room);
-            run.until(WIND, What::Blown)
-                .until(NONE, What::Caught)
+            run.until(WIND, EventKind::Blown)
+                .until(NONE, EventKind::Caught)
                 .wait(5);
             run.until(
                 if lane == "..S" {
@@ -270,9 +273,9 @@ fn a_pops_the_bunnys_bubble_and_the_bunnys_touch_pops_another() {
                 } else {
                     Buttons::LEFT
                 },
-                What::Popped,
+                EventKind::Popped,
             );
-            assert!(run.stage().bunny.lost.is_none() && run.stage().bunny.at.x < 102);
+            assert!(run.snapshot().bunny.lost.is_none() && run.snapshot().bunny.at.x < 102);
         }
     }
 }
@@ -287,14 +290,14 @@ fn a_lost_ball_comes_back_once_its_home_is_clear_and_a_beetle_does_not() {
         },
     );
     assert!(
-        run.until(WIND, What::Lost(Ball, Fate::Fell))
+        run.until(WIND, EventKind::Lost(Ball, Fate::Fell))
             .wait(100)
             .figure(Ball)
             .lost
             .is_some()
     );
     assert_eq!(
-        run.until(Buttons::B | Buttons::LEFT, What::Returned)
+        run.until(Buttons::B | Buttons::LEFT, EventKind::Returned)
             .at(Ball)
             .0,
         22
@@ -302,7 +305,7 @@ fn a_lost_ball_comes_back_once_its_home_is_clear_and_a_beetle_does_not() {
 
     let mut run = Run::new(room(View::Flat, &["b.O..S"]));
     assert!(
-        run.until(WIND, What::Lost(Beetle, Fate::Fell))
+        run.until(WIND, EventKind::Lost(Beetle, Fate::Fell))
             .wait(300)
             .figure(Beetle)
             .lost
@@ -316,8 +319,8 @@ fn a_beetle_walks_only_as_the_shaft_turns_either_way_and_stings() {
         let mut run = Run::new(room(view, &["b.....S"]));
         assert_eq!(run.wait(50).at(Beetle).0, 2);
         assert_eq!(run.wind(120).wind(-120).at(Beetle).0, 42);
-        run.until(WIND, What::Lost(Bunny, Fate::Stung));
-        Run::new(room(view, &["S.b"])).until(Buttons::RIGHT, What::Lost(Bunny, Fate::Stung));
+        run.until(WIND, EventKind::Lost(Bunny, Fate::Stung));
+        Run::new(room(view, &["S.b"])).until(Buttons::RIGHT, EventKind::Lost(Bunny, Fate::Stung));
     }
 }
 
@@ -333,9 +336,13 @@ fn upright_a_beetles_back_is_safe_and_it_goes_the_way_that_its_rider_leans() {
 fn legs_push_balls_in_a_row_and_a_ball_keeps_a_beetle_off() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["So.o..#"]));
-        let stage = run.hold(Buttons::RIGHT, 120).stage();
+        let snapshot = run.hold(Buttons::RIGHT, 120).snapshot();
         assert_eq!(
-            [stage.bunny.at.x, stage.balls[0].at.x, stage.balls[1].at.x],
+            [
+                snapshot.bunny.at.x,
+                snapshot.balls[0].at.x,
+                snapshot.balls[1].at.x
+            ],
             [72, 88, 104]
         );
 
@@ -359,16 +366,16 @@ fn a_shot_ball_knocks_another_on_and_stops_at_a_beetle() {
             room.kickers.push(kicker(0, 6, 0)).unwrap();
             let mut run = Run::new(room);
             let other = |run: &Run| {
-                run.stage()
+                run.snapshot()
                     .balls
                     .iter()
-                    .chain(&run.stage().beetles)
+                    .chain(&run.snapshot().beetles)
                     .nth(1)
                     .unwrap()
                     .at
                     .x
             };
-            let before = other(run.until(WIND, What::Kicked));
+            let before = other(run.until(WIND, EventKind::Kicked));
             assert_eq!(
                 other(run.wait(80)) > before + TILE,
                 knocked,
@@ -384,7 +391,7 @@ fn a_ball_settles_into_the_middle_of_a_plate() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["So.P"]));
         assert_eq!(
-            run.until(Buttons::RIGHT, What::Plate { down: true })
+            run.until(Buttons::RIGHT, EventKind::Plate { down: true })
                 .wait(60)
                 .at(Ball)
                 .0,

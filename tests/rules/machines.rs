@@ -15,7 +15,7 @@ fn with_movers(view: View, lane: &str, movers: &[Mover]) -> Room {
 
 /// Adds one machine of each kind, out of everything's way, all hanging on these plates.
 fn add_machines(room: &mut Room, plates: u8) {
-    let drive = Drive {
+    let drive = ShaftDrive {
         degrees: 500,
         plates,
     };
@@ -48,15 +48,15 @@ fn add_machines(room: &mut Room, plates: u8) {
 
 /// How far the machines of `add_machines` have come, in percent.
 fn progress(run: &Run) -> [i32; 4] {
-    let (stage, percent) = (run.stage(), |spring: Spring| {
+    let (snapshot, percent) = (run.snapshot(), |spring: Spring| {
         (i32::from(spring.wound) * 100 + 200) / 255
     });
-    let last = stage.movers.len() - 1;
+    let last = snapshot.movers.len() - 1;
     [
         run.phase(last - 1),
         run.phase(last),
-        percent(stage.kickers[0]),
-        percent(stage.bellows[0]),
+        percent(snapshot.kickers[0]),
+        percent(snapshot.bellows[0]),
     ]
 }
 
@@ -86,7 +86,7 @@ fn movers_follow_their_gearing_and_wait_or_return_at_the_ends() {
     ];
     let mut run = Run::new(with_movers(View::Upright, "", &movers));
     let places = |run: &Run| {
-        run.stage()
+        run.snapshot()
             .movers
             .iter()
             .map(|it| it.at.x)
@@ -94,7 +94,7 @@ fn movers_follow_their_gearing_and_wait_or_return_at_the_ends() {
     };
     assert_eq!(places(run.wind(400)), [80, 100, 20, 40, 80]);
     assert_eq!(places(run.wind(-100)), [60, 60, 40, 80, 80]);
-    assert!(run.heard.contains(&What::Clunked) && run.heard.contains(&What::Slipped));
+    assert!(run.heard.contains(&EventKind::Clunked) && run.heard.contains(&EventKind::Slipped));
     assert_eq!(run.play.tally().degrees, 500);
 }
 
@@ -102,17 +102,20 @@ fn movers_follow_their_gearing_and_wait_or_return_at_the_ends() {
 fn jitter_is_ignored_and_cranking_past_top_speed_is_dropped() {
     let mut run = Run::new(with_movers(View::Flat, "", &[mover(0, 0, Side::Right)]));
     (0..100).for_each(|step| run.step(NONE, Fixed::ratio(if step % 2 == 0 { 1 } else { -1 }, 2)));
-    assert_eq!(run.stage().shaft, Fixed::ZERO);
+    assert_eq!(run.snapshot().shaft, Fixed::ZERO);
     for crank in [Fixed::new(170), Fixed::MAX] {
         run.step(NONE, crank);
     }
-    assert_eq!(run.wait(50).stage().shaft, TOP_SPEED * 2);
+    assert_eq!(run.wait(50).snapshot().shaft, TOP_SPEED * 2);
 }
 
 #[test]
 fn the_shaft_clicks_twelve_times_a_turn() {
     let mut run = Run::new(room(View::Flat, &[]));
-    assert_eq!(run.wind(360).heard, [What::Clicked { forwards: true }; 12]);
+    assert_eq!(
+        run.wind(360).heard,
+        [EventKind::Clicked { forwards: true }; 12]
+    );
 }
 
 #[test]
@@ -151,10 +154,10 @@ fn a_jam_by_a_mover_or_a_ratchet_stops_every_machine_and_beetle_and_is_not_queue
             let mut room = with_movers(view, ".o.#.b", &[piston]);
             add_machines(&mut room, 0);
             let mut run = Run::new(room);
-            let beetle = run.wind(150).at(Thing::Beetle);
+            let beetle = run.wind(150).at(BodyKind::Beetle);
             assert_eq!(progress(run.wind(300)), [24; 4], "{view:?}");
-            assert_eq!(run.at(Thing::Beetle), beetle);
-            assert!(run.stage().movers[0].jammed);
+            assert_eq!(run.at(BodyKind::Beetle), beetle);
+            assert!(run.snapshot().movers[0].jammed);
             assert_eq!(progress(run.wind(-50))[0], 14, "it backs out at once");
         }
     }
@@ -171,8 +174,11 @@ fn two_movers_close_flush_on_what_is_between_them() {
             },
         ];
         let mut run = Run::new(with_movers(view, "..o", &jaws));
-        let stage = run.wind(500).stage();
-        assert_eq!(stage.movers[1].at.x - stage.movers[0].at.x, TILE + BODY);
+        let snapshot = run.wind(500).snapshot();
+        assert_eq!(
+            snapshot.movers[1].at.x - snapshot.movers[0].at.x,
+            TILE + BODY
+        );
     }
 }
 
@@ -196,10 +202,10 @@ fn movers_pass_through_each_other_and_over_plates_kickers_bellows_and_levers() {
             .unwrap();
         let mut run = Run::new(room);
         assert_eq!(
-            (run.wind(500).phase(0), run.phase(1), run.stage().view),
+            (run.wind(500).phase(0), run.phase(1), run.snapshot().view),
             (100, 100, view)
         );
-        assert!(!run.heard.contains(&What::Plate { down: true }));
+        assert!(!run.heard.contains(&EventKind::Plate { down: true }));
     }
 }
 
@@ -211,11 +217,14 @@ fn an_empty_bubble_weighs_nothing_is_not_kicked_and_throws_no_lever() {
         room.kickers.push(kicker(3, 0, -8)).unwrap();
         let mut run = Run::new(room);
         run.wind(500);
-        assert_eq!(run.stage().bubbles[..], [Spot::new(113, LANE * TILE + 2)]);
+        assert_eq!(
+            run.snapshot().bubbles[..],
+            [Spot::new(113, LANE * TILE + 2)]
+        );
         assert!(
             !run.heard
                 .iter()
-                .any(|it| matches!(it, What::Plate { .. } | What::Tipped(_)))
+                .any(|it| matches!(it, EventKind::Plate { .. } | EventKind::Tipped(_)))
         );
     }
 }
@@ -250,7 +259,7 @@ fn a_bubble_waits_at_a_mover_and_bursts_at_a_wall_thorns_or_teeth() {
             room.bellows.push(bellows(0)).unwrap();
             let mut run = Run::new(room);
             assert_eq!(
-                run.wind(50).wait(150).stage().bubbles.is_empty(),
+                run.wind(50).wait(150).snapshot().bubbles.is_empty(),
                 bursts,
                 "{view:?} {lane}"
             );
@@ -271,8 +280,8 @@ fn a_trapped_bubble_pops_rather_than_jams() {
         );
         room.bellows.push(bellows(2)).unwrap();
         let mut run = Run::new(room);
-        run.until(Buttons::B | Buttons::RIGHT, What::Popped);
-        assert!(!run.heard.contains(&What::Jammed));
+        run.until(Buttons::B | Buttons::RIGHT, EventKind::Popped);
+        assert!(!run.heard.contains(&EventKind::Jammed));
         assert_eq!(run.phase(0), 44);
     }
 }

@@ -55,8 +55,8 @@ pub fn room(view: View, rows: &[&str]) -> Room {
     room
 }
 
-pub const fn drive(degrees: i32) -> Drive {
-    Drive { degrees, plates: 0 }
+pub const fn drive(degrees: i32) -> ShaftDrive {
+    ShaftDrive { degrees, plates: 0 }
 }
 
 /// A tile-sized mover that goes 100 px in 500 degrees: a pixel for each step of `Run::wind`.
@@ -90,13 +90,13 @@ pub fn bellows(column: i32) -> Bellows {
 
 pub struct Run {
     pub room: Room,
-    pub play: Box<Play>,
-    pub heard: Vec<What>,
+    pub play: Box<Simulation>,
+    pub heard: Vec<EventKind>,
 }
 
 impl Run {
     pub fn new(room: Room) -> Self {
-        let mut play = Box::new(Play::EMPTY);
+        let mut play = Box::new(Simulation::EMPTY);
         play.enter(&room);
         Self {
             room,
@@ -109,7 +109,7 @@ impl Run {
         self.play.step(&self.room, RoomInput { buttons, crank });
         self.play.check(&self.room).unwrap();
         self.heard
-            .extend(self.play.happenings().iter().map(|it| it.what));
+            .extend(self.play.events().iter().map(|it| it.kind));
     }
 
     pub fn hold(&mut self, buttons: Buttons, steps: i32) -> &mut Self {
@@ -133,35 +133,35 @@ impl Run {
 
     /// Holds buttons until something happens, which it must.
     #[track_caller]
-    pub fn until(&mut self, buttons: Buttons, what: What) -> &mut Self {
+    pub fn until(&mut self, buttons: Buttons, kind: EventKind) -> &mut Self {
         self.heard.clear();
         for _ in 0..600 {
             self.hold(buttons, 1);
-            if self.heard.contains(&what) {
+            if self.heard.contains(&kind) {
                 return self;
             }
         }
-        panic!("{what:?} never happened: {:?}", self.stage());
+        panic!("{kind:?} never happened: {:?}", self.snapshot());
     }
 
-    pub fn stage(&self) -> Stage {
-        self.play.stage(&self.room)
+    pub fn snapshot(&self) -> Snapshot {
+        self.play.snapshot(&self.room)
     }
 
     /// The bunny, or the first ball or beetle.
-    pub fn figure(&self, thing: Thing) -> Figure {
+    pub fn figure(&self, thing: BodyKind) -> Figure {
         match thing {
-            Thing::Bunny => self.stage().bunny,
-            Thing::Ball => self.stage().balls[0],
-            Thing::Beetle => self.stage().beetles[0],
+            BodyKind::Bunny => self.snapshot().bunny,
+            BodyKind::Ball => self.snapshot().balls[0],
+            BodyKind::Beetle => self.snapshot().beetles[0],
         }
     }
 
-    pub fn at(&self, thing: Thing) -> (i32, i32) {
+    pub fn at(&self, thing: BodyKind) -> (i32, i32) {
         self.figure(thing).at.to_tuple()
     }
 
     pub fn phase(&self, mover: usize) -> i32 {
-        self.stage().movers[mover].phase
+        self.snapshot().movers[mover].phase
     }
 }

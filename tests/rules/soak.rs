@@ -37,7 +37,7 @@ fn random_room(rng: &mut Rng) -> Room {
         .collect();
     rng.shuffle(&mut spots);
     let side = |rng: &mut Rng| Side::ALL[rng.usize(..4)];
-    let gearing = |rng: &mut Rng| Drive {
+    let gearing = |rng: &mut Rng| ShaftDrive {
         degrees: rng.i32(10..400) * if rng.bool() { 1 } else { -1 },
         plates: u8::from(rng.u8(..5) == 0),
     };
@@ -109,28 +109,23 @@ fn nothing_ends_up_inside_anything_and_restart_cures_all() {
         let mut rng = Rng::with_seed(seed);
         let mut run = Run::new(random_room(&mut rng));
         run.play.harmless = seed % 2 == 0;
-        let start = run.stage();
+        let start = run.snapshot();
         for _ in 0..60 {
-            let hands = RoomInput {
+            let input = RoomInput {
                 buttons: Buttons::from_bits(rng.u8(..)),
                 crank: Fixed::ratio(rng.i32(-100..=100), 7),
             };
             for _ in 0..rng.u8(1..20) {
-                run.play.step(&run.room, hands);
+                run.play.step(&run.room, input);
                 assert_eq!(run.play.check(&run.room), Ok(()), "seed {seed}");
-                heard.extend(
-                    run.play
-                        .happenings()
-                        .iter()
-                        .map(|it| discriminant(&it.what)),
-                );
+                heard.extend(run.play.events().iter().map(|it| discriminant(&it.kind)));
             }
         }
         run.play.restart(&run.room);
         assert_eq!(
-            Stage {
+            Snapshot {
                 restarting: 0,
-                ..run.stage()
+                ..run.snapshot()
             },
             start,
             "seed {seed}"

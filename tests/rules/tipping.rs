@@ -2,7 +2,7 @@
 
 use warren::Side;
 use warren::game::Buttons;
-use warren::game::internals::Thing::{Ball, Beetle, Bunny};
+use warren::game::internals::BodyKind::{Ball, Beetle, Bunny};
 use warren::game::internals::*;
 
 use crate::sketch::*;
@@ -28,19 +28,21 @@ fn beside_a_lever(view: View, rows: &[&str]) -> Room {
 }
 
 fn tip(run: &mut Run) -> &mut Run {
-    let to = other(run.stage().view);
-    run.wait(1).until(Buttons::RIGHT, What::Tipped(to))
+    let to = other(run.snapshot().view);
+    run.wait(1).until(Buttons::RIGHT, EventKind::Tipped(to))
 }
 
 #[test]
 fn a_lever_tips_once_a_touch_and_everything_waits_while_it_does() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["S.L"]));
-        let tipped = run.until(Buttons::RIGHT, What::Tipped(other(view))).stage();
-        assert_eq!(run.hold(WIND, PAUSE).stage(), tipped);
-        assert_eq!(run.wait(100).stage().view, other(view));
+        let tipped = run
+            .until(Buttons::RIGHT, EventKind::Tipped(other(view)))
+            .snapshot();
+        assert_eq!(run.hold(WIND, PAUSE).snapshot(), tipped);
+        assert_eq!(run.wait(100).snapshot().view, other(view));
         run.hold(Buttons::LEFT, 20)
-            .until(Buttons::RIGHT, What::Tipped(view));
+            .until(Buttons::RIGHT, EventKind::Tipped(view));
     }
 }
 
@@ -63,7 +65,7 @@ fn what_lay_in_a_flat_room_falls_and_what_was_falling_stops() {
 fn what_stood_in_front_of_a_pit_falls_in_when_the_room_lies_flat() {
     let mut room = beside_a_lever(View::Upright, &["O"]);
     room.balls.push(spot(0, LANE)).unwrap();
-    tip(&mut Run::new(room)).until(NONE, What::Lost(Ball, Fate::Fell));
+    tip(&mut Run::new(room)).until(NONE, EventKind::Lost(Ball, Fate::Fell));
 }
 
 #[test]
@@ -74,13 +76,13 @@ fn a_shot_keeps_its_velocity_through_a_tip_either_way() {
             room.kickers.push(kicker(1, 4, -6)).unwrap();
             let mut run = Run::new(room);
             let (x, y) = run
-                .until(WIND, What::Kicked)
-                .until(NONE, What::Tipped(other(view)))
+                .until(WIND, EventKind::Kicked)
+                .until(NONE, EventKind::Tipped(other(view)))
                 .at(thing);
             let (later_x, later_y) = run.wait(PAUSE + 5).at(thing);
             assert!(later_x == x + 20 && later_y < y - 15, "{view:?} {thing:?}");
             let on_the_floor = run.wait(200).at(thing).1 == LANE * TILE + 4;
-            assert_eq!(on_the_floor, run.stage().view == View::Upright);
+            assert_eq!(on_the_floor, run.snapshot().view == View::Upright);
         }
     }
 }
@@ -90,7 +92,7 @@ fn a_ball_or_beetle_that_was_not_fired_throws_no_lever() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["bo.L.........S"]));
         assert!(run.wind(600).at(Beetle).0 > 4 * TILE);
-        assert_eq!(run.stage().view, view);
+        assert_eq!(run.snapshot().view, view);
     }
 }
 
@@ -101,8 +103,8 @@ fn a_bubble_keeps_its_load_and_its_course_through_a_tip() {
             let mut room = beside_a_lever(view, &[lane]);
             room.bellows.push(bellows(0)).unwrap();
             let mut run = Run::new(room);
-            run.until(WIND, What::Blown)
-                .until(NONE, What::Caught)
+            run.until(WIND, EventKind::Blown)
+                .until(NONE, EventKind::Caught)
                 .wait(10);
             let (x, y) = tip(&mut run).at(thing);
             assert_eq!(run.wait(PAUSE + 30).at(thing), (x + 30, y));
@@ -111,8 +113,8 @@ fn a_bubble_keeps_its_load_and_its_course_through_a_tip() {
         room.bellows.push(bellows(0)).unwrap();
         let mut run = Run::new(room);
         let (x, y) = run
-            .until(WIND, What::Blown)
-            .until(NONE, What::Tipped(other(view)))
+            .until(WIND, EventKind::Blown)
+            .until(NONE, EventKind::Tipped(other(view)))
             .at(Bunny);
         assert_eq!(run.wait(PAUSE + 30).at(Bunny), (x + 30, y));
     }
@@ -136,9 +138,15 @@ fn a_jam_holds_through_a_tip_and_phases_and_springs_are_kept() {
                 })
                 .unwrap();
             let mut run = Run::new(room);
-            let springs = run.until(WIND, What::Jammed).wait(30).stage().kickers;
-            tip(&mut run).wait(PAUSE + 30).until(WIND, What::Jammed);
-            assert_eq!((run.phase(0), run.stage().kickers), (24, springs));
+            let springs = run
+                .until(WIND, EventKind::Jammed)
+                .wait(30)
+                .snapshot()
+                .kickers;
+            tip(&mut run)
+                .wait(PAUSE + 30)
+                .until(WIND, EventKind::Jammed);
+            assert_eq!((run.phase(0), run.snapshot().kickers), (24, springs));
         }
     }
 }
@@ -166,15 +174,15 @@ fn a_plate_stays_down_through_a_tip_if_its_load_stays_on_it() {
         let mut room = beside_a_lever(view, &["P"]);
         room.balls.push(spot(0, LANE)).unwrap();
         let mut run = Run::new(room);
-        assert_eq!(tip(&mut run).wait(100).stage().plates, 1);
-        assert!(!run.heard.contains(&What::Plate { down: false }));
+        assert_eq!(tip(&mut run).wait(100).snapshot().plates, 1);
+        assert!(!run.heard.contains(&EventKind::Plate { down: false }));
     }
 }
 
 #[test]
 fn tipping_flat_lets_go_of_moss() {
     let mut run = Run::new(room(View::Upright, &["LM", ".M", ".M", ".M", "SM"]));
-    run.until(Buttons::RIGHT | Buttons::A, What::Clung)
-        .until(Buttons::UP, What::Tipped(View::Flat));
-    assert_eq!(run.wait(PAUSE + 5).stage().pose, Pose::Idle);
+    run.until(Buttons::RIGHT | Buttons::A, EventKind::Clung)
+        .until(Buttons::UP, EventKind::Tipped(View::Flat));
+    assert_eq!(run.wait(PAUSE + 5).snapshot().pose, Pose::Idle);
 }

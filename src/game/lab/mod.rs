@@ -14,9 +14,9 @@ mod x_ray;
 mod yard;
 
 use super::Buttons;
-use super::pad::Presses;
+use super::input_tracker::Presses;
 use super::room::Spot;
-use super::rules::{RoomEvent, What};
+use super::rules::{EventKind, RoomEvent};
 use super::sound::{Blip, Sound};
 use crate::Rect;
 use crate::gfx::{Canvas, Damage, Fonts, Still};
@@ -142,7 +142,7 @@ impl<'a> Lab<'a> {
             Exhibit::Meadow => match self.meadow.update(&mut self.rng, controls) {
                 Some(News::Switched(blip)) => sound.blip(blip),
                 Some(News::Coin) => sound.hear(&[RoomEvent {
-                    what: What::Coin,
+                    kind: EventKind::Coin,
                     at: Spot::zero(),
                 }]),
                 None => {}

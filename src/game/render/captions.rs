@@ -4,7 +4,7 @@
 
 use super::art::{Art, middle};
 use super::pieces::{Kind, Pieces};
-use super::{Moment, movers};
+use super::{FrameContext, movers};
 use crate::game::FRAME_RATE;
 use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
@@ -59,29 +59,32 @@ impl Captions {
     };
 
     pub fn place(art: &Art<'_>, room: &Room) -> Self {
-        let [top, bottom] = [0, ROWS - 1].map(|row| Shelf::new(room, row));
-        let [high, low] = [&top, &bottom].map(|shelf| shelf.fit(art, &room.hint, true));
-        let (hint, mut shelf) = match low.crowding <= high.crowding {
+        let [top, bottom] = [0, ROWS - 1].map(|row| EdgeRow::new(room, row));
+        let [high, low] = [&top, &bottom].map(|edge| edge.fit(art, &room.hint, true));
+        let (hint, mut edge) = match low.crowding <= high.crowding {
             true => (low, top),
             false => (high, bottom),
         };
         let column = (0..COLUMNS)
             .rev()
-            .min_by_key(|&column| shelf.crowding[column])
+            .min_by_key(|&column| edge.crowding[column])
             .unwrap_or(0);
-        shelf.crowding[column] += OPEN;
+        edge.crowding[column] += OPEN;
         Self {
-            name: shelf.fit(art, &room.name, false),
+            name: edge.fit(art, &room.name, false),
             hint,
-            restart: shelf.fit(art, RESTART, true),
-            dial: middle(Spot::new(column as i32, shelf.row as i32) * TILE),
+            restart: edge.fit(art, RESTART, true),
+            dial: middle(Spot::new(column as i32, edge.row as i32) * TILE),
         }
     }
 
-    pub fn compose<'a>(&self, moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-        let Moment {
-            art, stage, clock, ..
-        } = *moment;
+    pub fn compose<'a>(&self, context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+        let FrameContext {
+            art,
+            snapshot,
+            clock,
+            ..
+        } = *context;
         let mut show = |plaque: Plaque, caption, seconds: u32| match plaque.crowding < OPEN
             || clock / FRAME_RATE < seconds
         {
@@ -90,26 +93,30 @@ impl Captions {
         };
         show(self.hint, Caption::Hint, 8);
         // Hopping while winding with B holds both buttons for a moment, and is no call for help.
-        match stage.finished.is_none() && (stage.stuck || stage.restarting > 64) {
-            true => show(self.restart, Caption::Restart(stage.restarting), u32::MAX),
+        match snapshot.finished.is_none() && (snapshot.stuck || snapshot.restarting > 64) {
+            true => show(
+                self.restart,
+                Caption::Restart(snapshot.restarting),
+                u32::MAX,
+            ),
             false => show(self.name, Caption::Name, 3),
         }
-        let jammed = stage.movers.iter().any(|mover| mover.jammed);
-        let turn = (stage.shaft.floor() * DIAL_FRAMES / 360).rem_euclid(DIAL_FRAMES);
+        let jammed = snapshot.movers.iter().any(|mover| mover.jammed);
+        let turn = (snapshot.shaft.floor() * DIAL_FRAMES / 360).rem_euclid(DIAL_FRAMES);
         let dial = art
             .dial
             .frame((turn + DIAL_FRAMES * i32::from(jammed)) as usize);
-        pieces.stamp(dial, self.dial + euclid::vec2(moment.shudder, 0));
+        pieces.stamp(dial, self.dial + euclid::vec2(context.shudder, 0));
     }
 }
 
 /// The top or bottom row of tiles.
-struct Shelf {
+struct EdgeRow {
     row: usize,
     crowding: [u32; COLUMNS],
 }
 
-impl Shelf {
+impl EdgeRow {
     fn new(room: &Room, row: usize) -> Self {
         let mut crowding = room.terrain[row].map(|tile| OPEN * u32::from(tile != Terrain::Earth));
         let sunk = room

@@ -4,7 +4,7 @@ use super::art::{Art, middle, toward};
 use super::figures::LINGER;
 use super::pieces::Pieces;
 use crate::game::room::{BODY, Spot, TILE};
-use crate::game::rules::{Fate, RoomEvent, Stage, Thing, What};
+use crate::game::rules::{BodyKind, EventKind, Fate, RoomEvent, Snapshot};
 
 /// The rows of the `effects` sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ impl Effects {
         shudder: 0,
     };
 
-    pub fn step(&mut self, stage: &Stage, happenings: &[RoomEvent]) {
+    pub fn step(&mut self, snapshot: &Snapshot, events: &[RoomEvent]) {
         self.shudder = self.shudder.saturating_sub(1);
         for slot in &mut self.bursts {
             let older = |burst: Burst| Burst {
@@ -58,13 +58,13 @@ impl Effects {
                 .map(older)
                 .filter(|burst| burst.age < FRAMES * STEPS_A_FRAME);
         }
-        for happening in happenings {
-            match happening.what {
-                What::Jammed => self.shudder = SHUDDER,
-                What::Restarted => *self = Self::NONE,
+        for event in events {
+            match event.kind {
+                EventKind::Jammed => self.shudder = SHUDDER,
+                EventKind::Restarted => *self = Self::NONE,
                 _ => {}
             }
-            if let Some(burst) = burst_for(stage, happening) {
+            if let Some(burst) = burst_for(snapshot, event) {
                 self.add(burst);
             }
         }
@@ -79,9 +79,9 @@ impl Effects {
     }
 
     /// How many pixels to shake what is jammed.
-    pub fn shudder(&self, calm: bool) -> i32 {
+    pub fn shudder(&self, reduce_flashing: bool) -> i32 {
         match self.shudder {
-            left if calm || left == 0 => 0,
+            left if reduce_flashing || left == 0 => 0,
             left => [1, -1][usize::from(left / 2 % 2)],
         }
     }
@@ -99,29 +99,33 @@ impl Effects {
     }
 }
 
-fn burst_for(stage: &Stage, &RoomEvent { what, at }: &RoomEvent) -> Option<Burst> {
-    let bunny = stage.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
-    let (effect, at) = match what {
+fn burst_for(snapshot: &Snapshot, &RoomEvent { kind, at }: &RoomEvent) -> Option<Burst> {
+    let bunny = snapshot.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
+    let (effect, at) = match kind {
         // The dial shows a click, and a beetle's legs its steps.
-        What::Clicked { .. } | What::Scuttled => return None,
-        What::Stepped => (Effect::Scuff, bunny - toward(stage.bunny.facing) * 12),
-        What::Hopped => (Effect::Whoosh, bunny),
-        What::Landed(Thing::Bunny) => (Effect::Dust, bunny),
-        What::Landed(_) | What::Kicked => (Effect::Dust, at),
-        What::Clung => (Effect::Leaves, bunny),
-        What::Bounced | What::Clunked | What::Slipped => (Effect::Knock, at),
-        What::Jammed => (Effect::Sparks, at),
-        What::Plate { .. } | What::Blown | What::Caught | What::Tipped(_) => (Effect::Ripple, at),
-        What::Lost(_, Fate::Fell) | What::Popped => (Effect::Pop, at),
-        What::Lost(..) | What::Returned => (Effect::Poof, at),
-        What::Restarted => (Effect::Ripple, bunny),
-        What::Coin => (Effect::Prize, at - euclid::vec2(0, 2 * BODY)),
-        What::Finished => (Effect::Sparkle, at),
+        EventKind::Clicked { .. } | EventKind::Scuttled => return None,
+        EventKind::Stepped => (Effect::Scuff, bunny - toward(snapshot.bunny.facing) * 12),
+        EventKind::Hopped => (Effect::Whoosh, bunny),
+        EventKind::Landed(BodyKind::Bunny) => (Effect::Dust, bunny),
+        EventKind::Landed(_) | EventKind::Kicked => (Effect::Dust, at),
+        EventKind::Clung => (Effect::Leaves, bunny),
+        EventKind::Bounced | EventKind::Clunked | EventKind::Slipped => (Effect::Knock, at),
+        EventKind::Jammed => (Effect::Sparks, at),
+        EventKind::Plate { .. } | EventKind::Blown | EventKind::Caught | EventKind::Tipped(_) => {
+            (Effect::Ripple, at)
+        }
+        EventKind::Lost(_, Fate::Fell) | EventKind::Popped => (Effect::Pop, at),
+        EventKind::Lost(..) | EventKind::Returned => (Effect::Poof, at),
+        EventKind::Restarted => (Effect::Ripple, bunny),
+        EventKind::Coin => (Effect::Prize, at - euclid::vec2(0, 2 * BODY)),
+        EventKind::Finished => (Effect::Sparkle, at),
     };
-    let (at, age) = match what {
-        What::Lost(Thing::Bunny, Fate::Stung) => (bunny - euclid::vec2(0, BODY), 2 - LINGER as i8),
-        What::Lost(Thing::Bunny, Fate::Crushed) => (bunny, 2 - LINGER as i8),
-        What::Lost(_, Fate::Fell) => (middle(at / TILE * TILE), -(LINGER as i8)),
+    let (at, age) = match kind {
+        EventKind::Lost(BodyKind::Bunny, Fate::Stung) => {
+            (bunny - euclid::vec2(0, BODY), 2 - LINGER as i8)
+        }
+        EventKind::Lost(BodyKind::Bunny, Fate::Crushed) => (bunny, 2 - LINGER as i8),
+        EventKind::Lost(_, Fate::Fell) => (middle(at / TILE * TILE), -(LINGER as i8)),
         _ => (at, 0),
     };
     Some(Burst { effect, at, age })

@@ -1,31 +1,31 @@
 //! The coin and the bodies in a room: which frame each shows, and where.
 
-use super::Moment;
+use super::FrameContext;
 use super::art::{Mark, middle};
 use super::cast::{Act, corner};
 use super::pieces::{Kind, Pieces};
 use crate::Side;
 use crate::game::room::{BODY, Spot, TILE, View};
-use crate::game::rules::{Fate, Figure, Stage};
+use crate::game::rules::{Fate, Figure, Snapshot};
 use crate::gfx::Sprite;
 
 /// Steps for which the bunny is seen after it is crushed or stung.
 pub const LINGER: u8 = 12;
 
-pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-    let Moment {
+pub fn compose<'a>(context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let FrameContext {
         art,
         room,
-        stage,
+        snapshot,
         clock,
         ..
-    } = *moment;
-    match room.coin.filter(|_| stage.coin) {
+    } = *context;
+    match room.coin.filter(|_| snapshot.coin) {
         Some(square) => put(pieces, art.cast.coin(clock), square + euclid::vec2(2, 2)),
         None => pieces.skip(),
     }
-    for body in bodies(stage) {
-        match stage.view == View::Flat && body.height > 0 && body.lost.is_none() {
+    for body in bodies(snapshot) {
+        match snapshot.view == View::Flat && body.height > 0 && body.lost.is_none() {
             true => pieces.stamp(
                 art.mark(Mark::Shadow, 0),
                 body.at + euclid::vec2(BODY / 2, BODY - 3),
@@ -33,19 +33,19 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
             false => pieces.skip(),
         }
     }
-    bubbles(moment, pieces);
-    for ball in &stage.balls {
+    bubbles(context, pieces);
+    for ball in &snapshot.balls {
         // A sixteenth of its girth is about 3 px.
         let rolled = ball.at.x
-            + if stage.view == View::Flat {
+            + if snapshot.view == View::Flat {
                 ball.at.y
             } else {
                 0
             };
         body(pieces, art.cast.ball((rolled / 3) as u8), ball);
     }
-    for beetle in &stage.beetles {
-        let row = match (stage.view, beetle.facing) {
+    for beetle in &snapshot.beetles {
+        let row = match (snapshot.view, beetle.facing) {
             (View::Upright, _) => 0,
             (View::Flat, Side::Left | Side::Right) => 1,
             (View::Flat, Side::Top) => 2,
@@ -54,23 +54,26 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         let sprite = art.beetle.frame(4 * row + usize::from(beetle.stride % 4));
         body(pieces, sprite.mirrored(beetle.facing == Side::Left), beetle);
     }
-    bunny(moment, pieces);
+    bunny(context, pieces);
 }
 
-fn bodies(stage: &Stage) -> impl Iterator<Item = &Figure> {
-    stage
+fn bodies(snapshot: &Snapshot) -> impl Iterator<Item = &Figure> {
+    snapshot
         .balls
         .iter()
-        .chain(&stage.beetles)
-        .chain([&stage.bunny])
+        .chain(&snapshot.beetles)
+        .chain([&snapshot.bunny])
 }
 
-fn bubbles<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-    let Moment {
-        art, stage, clock, ..
-    } = *moment;
-    for &at in &stage.bubbles {
-        let (sprite, at) = match bodies(stage).find(|body| body.at == at) {
+fn bubbles<'a>(context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let FrameContext {
+        art,
+        snapshot,
+        clock,
+        ..
+    } = *context;
+    for &at in &snapshot.bubbles {
+        let (sprite, at) = match bodies(snapshot).find(|body| body.at == at) {
             Some(cargo) => (
                 art.cast.full_bubble(clock),
                 lifted(cargo) - euclid::vec2(0, 2),
@@ -79,19 +82,22 @@ fn bubbles<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         };
         pieces.stamp(sprite, at + euclid::vec2(BODY / 2, BODY / 2));
     }
-    for _ in stage.bubbles.len()..moment.room.bellows.len() {
+    for _ in snapshot.bubbles.len()..context.room.bellows.len() {
         pieces.skip();
     }
 }
 
-fn bunny<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-    let Moment {
-        art, stage, clock, ..
-    } = *moment;
-    let bunny = &stage.bunny;
+fn bunny<'a>(context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let FrameContext {
+        art,
+        snapshot,
+        clock,
+        ..
+    } = *context;
+    let bunny = &snapshot.bunny;
     let act = |act| art.cast.act(act, 0).mirrored(bunny.facing == Side::Left);
-    match (stage.finished, bunny.lost) {
-        (Some(since), _) => leave(moment, since.into(), pieces),
+    match (snapshot.finished, bunny.lost) {
+        (Some(since), _) => leave(context, since.into(), pieces),
         (_, Some((Fate::Crushed, 0..LINGER))) => put(pieces, act(Act::Crushed), bunny.at),
         (_, Some((Fate::Stung, since @ 0..LINGER))) => {
             put(
@@ -102,21 +108,28 @@ fn bunny<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         }
         (_, Some(_)) => body(pieces, act(Act::Stung), bunny),
         (None, None) => {
-            let sprite = art
-                .cast
-                .bunny(stage.view, stage.pose, bunny.facing, bunny.stride, clock);
+            let sprite = art.cast.bunny(
+                snapshot.view,
+                snapshot.pose,
+                bunny.facing,
+                bunny.stride,
+                clock,
+            );
             body(pieces, sprite, bunny);
         }
     }
 }
 
 /// The bunny hops for joy and goes into the burrow. At the bell it goes on hopping.
-fn leave<'a>(moment: &Moment<'_, 'a>, since: i32, pieces: &mut Pieces<'a>) {
+fn leave<'a>(context: &FrameContext<'_, 'a>, since: i32, pieces: &mut Pieces<'a>) {
     const HOP: i32 = 14;
-    let Moment {
-        art, room, stage, ..
-    } = *moment;
-    let (from, cheer) = (stage.bunny.at, art.cast.act(Act::Cheer, 0));
+    let FrameContext {
+        art,
+        room,
+        snapshot,
+        ..
+    } = *context;
+    let (from, cheer) = (snapshot.bunny.at, art.cast.act(Act::Cheer, 0));
     let door = room.exit + euclid::vec2((TILE - BODY) / 2, TILE - BODY);
     if room.bell {
         put(
@@ -127,7 +140,7 @@ fn leave<'a>(moment: &Moment<'_, 'a>, since: i32, pieces: &mut Pieces<'a>) {
     } else if since < HOP {
         let at = from + (door - from) * since / HOP;
         put(pieces, cheer, at - euclid::vec2(0, leap(since, HOP, 9)));
-    } else if stage.view == View::Flat {
+    } else if snapshot.view == View::Flat {
         sink(pieces, cheer, door, 3 * (since - HOP));
     } else {
         match (since - HOP) as usize / 4 {

@@ -2,8 +2,8 @@
 
 use super::art::{Art, Mark, middle, stamp};
 use super::pieces::{Kind, Pieces};
-use super::{Moment, links};
-use crate::game::room::{Area, Drive, Kicker, Room, Spot, TILE, View};
+use super::{FrameContext, links};
+use crate::game::room::{Area, Kicker, Room, ShaftDrive, Spot, TILE, View};
 use crate::game::rules::Spring;
 use crate::gfx::Canvas;
 
@@ -28,16 +28,19 @@ mod frame {
 /// How many dots show a kicker's aim. They fill as it winds.
 const DOTS: i32 = 3;
 
-pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-    let Moment {
-        art, room, stage, ..
-    } = moment;
-    let view = stage.view as usize;
+pub fn compose<'a>(context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let FrameContext {
+        art,
+        room,
+        snapshot,
+        ..
+    } = context;
+    let view = snapshot.view as usize;
     let mut put = |frame, square| pieces.stamp(art.fixtures.frame(frame), middle(square));
     for &lever in &room.levers {
         put(frame::LEVER + view, lever);
     }
-    for (bellows, spring) in room.bellows.iter().zip(&stage.bellows) {
+    for (bellows, spring) in room.bellows.iter().zip(&snapshot.bellows) {
         let fill = match spring.since {
             0..6 => 2 - spring.since / 2,
             _ => spring.wound / 64,
@@ -48,19 +51,19 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         );
     }
     for (plate, &square) in room.plates.iter().enumerate() {
-        let frame = frame::PLATE + 2 * view + usize::from(stage.plates >> plate & 1);
+        let frame = frame::PLATE + 2 * view + usize::from(snapshot.plates >> plate & 1);
         pieces.stamp(art.fixtures.frame(frame), middle(square));
         // Upright, the emblem is set into the floor, where no weight hides it.
-        let below = if stage.view == View::Upright {
+        let below = if snapshot.view == View::Upright {
             TILE - 4
         } else {
             0
         };
-        let emblem = links::emblem(art, plate, stage.plates);
+        let emblem = links::emblem(art, plate, snapshot.plates);
         pieces.stamp(emblem, middle(square) + euclid::vec2(0, below));
     }
-    for (kicker, &spring) in room.kickers.iter().zip(&stage.kickers) {
-        let hangs = stage.view == View::Upright && kicker.kick.y > crate::Fixed::ZERO;
+    for (kicker, &spring) in room.kickers.iter().zip(&snapshot.kickers) {
+        let hangs = snapshot.view == View::Upright && kicker.kick.y > crate::Fixed::ZERO;
         let first = if hangs {
             frame::HANGING_KICKER
         } else {
@@ -72,11 +75,11 @@ pub fn compose<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
         let bounds = Area::from_points([aim.dot(0), aim.dot(DOTS)]).inflate(8, 8);
         pieces.put(bounds, Kind::Aim(aim));
     }
-    way_out(moment, pieces);
+    way_out(context, pieces);
 }
 
 /// The square and gearing of each kicker and bellows.
-pub fn springs(room: &Room) -> impl Iterator<Item = (Spot, Drive)> {
+pub fn springs(room: &Room) -> impl Iterator<Item = (Spot, ShaftDrive)> {
     let kickers = room.kickers.iter().map(|it| (it.spot, it.drive));
     kickers.chain(room.bellows.iter().map(|it| (it.spot, it.drive)))
 }
@@ -89,23 +92,26 @@ fn kicker_frame(spring: Spring) -> usize {
     }
 }
 
-fn way_out<'a>(moment: &Moment<'_, 'a>, pieces: &mut Pieces<'a>) {
-    let Moment {
-        art, room, stage, ..
-    } = moment;
+fn way_out<'a>(context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
+    let FrameContext {
+        art,
+        room,
+        snapshot,
+        ..
+    } = context;
     if room.bell {
         const SWING: [usize; 8] = [3, 4, 3, 2, 1, 0, 1, 2];
-        let swing = stage
+        let swing = snapshot
             .finished
             .map_or(2, |since| SWING[usize::from(since / 3) % SWING.len()]);
         pieces.stamp(art.fixtures.frame(frame::BELL + swing), middle(room.exit));
     }
     // This near the top, a pointer would be among the captions.
-    if stage.finished.is_some() || room.exit.y < 2 * TILE {
+    if snapshot.finished.is_some() || room.exit.y < 2 * TILE {
         return pieces.skip();
     }
-    let bob = [0, 1, 2, 1][moment.clock as usize / 10 % 4];
-    let above = if stage.view == View::Flat && !room.bell {
+    let bob = [0, 1, 2, 1][context.clock as usize / 10 % 4];
+    let above = if snapshot.view == View::Flat && !room.bell {
         21
     } else {
         28
@@ -138,21 +144,21 @@ pub fn draw_still(art: &Art<'_>, room: &Room, view: View, canvas: &mut Canvas<'_
     }
 }
 
-type Heading = euclid::Vector2D<i32, crate::Pixels>;
+type Direction = euclid::Vector2D<i32, crate::Pixels>;
 /// The length of a [`heading`].
 const UNIT: i32 = 256;
 
-fn heading(kicker: &Kicker) -> Heading {
+fn heading(kicker: &Kicker) -> Direction {
     let [x, y] =
         [kicker.kick.x, kicker.kick.y].map(|part| (part.to_bits() >> 8).clamp(-8192, 8192));
-    Heading::new(x, y) * UNIT / (x * x + y * y).isqrt().max(1)
+    Direction::new(x, y) * UNIT / (x * x + y * y).isqrt().max(1)
 }
 
 /// The dotted arrow that shows which way a kicker fires, and how soon.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Aim {
     from: Spot,
-    heading: Heading,
+    heading: Direction,
     full: u8,
 }
 

@@ -3,13 +3,13 @@
 
 use super::art::{Art, Mark, Trim, middle, repeat, stamp};
 use super::pieces::{Kind, Pieces};
-use super::{Moment, fixtures, movers};
+use super::{FrameContext, fixtures, movers};
 use crate::Axis;
-use crate::game::room::{Area, Drive, PLATES, Room, Spot};
+use crate::game::room::{Area, PLATES, Room, ShaftDrive, Spot};
 use crate::gfx::{Canvas, Sprite};
 
 /// The plates that a machine waits on.
-pub fn plates_of(drive: Drive) -> impl Iterator<Item = usize> {
+pub fn plates_of(drive: ShaftDrive) -> impl Iterator<Item = usize> {
     (0..PLATES).filter(move |plate| drive.plates >> plate & 1 != 0)
 }
 
@@ -21,9 +21,9 @@ pub fn emblem<'a>(art: &Art<'a>, plate: usize, weighted: u8) -> Sprite<'a> {
     )
 }
 
-pub fn compose(moment: &Moment<'_, '_>, bounds: &[Area; PLATES], pieces: &mut Pieces<'_>) {
-    for (plate, &bounds) in bounds.iter().enumerate().take(moment.room.plates.len()) {
-        let taut = moment.stage.plates >> plate & 1 != 0;
+pub fn compose(context: &FrameContext<'_, '_>, bounds: &[Area; PLATES], pieces: &mut Pieces<'_>) {
+    for (plate, &bounds) in bounds.iter().enumerate().take(context.room.plates.len()) {
+        let taut = context.snapshot.plates >> plate & 1 != 0;
         pieces.put(bounds, Kind::Cords { plate, taut });
     }
 }
@@ -47,7 +47,7 @@ pub fn draw(art: &Art<'_>, room: &Room, plate: usize, taut: bool, canvas: &mut C
 
 /// Each of a plate's cords: where it starts, bends and ends.
 fn cords(room: &Room, plate: usize) -> impl Iterator<Item = [Spot; 3]> {
-    let linked = move |drive: Drive| drive.plates >> plate & 1 != 0;
+    let linked = move |drive: ShaftDrive| drive.plates >> plate & 1 != 0;
     let start = room
         .plates
         .get(plate)

@@ -21,12 +21,12 @@ use pieces::{Kind, Pieces};
 use scenery::Scenery;
 
 use super::room::{Area, PLATES, Room};
-use super::rules::{RoomEvent, Stage};
+use super::rules::{RoomEvent, Snapshot};
 use crate::gfx::{Canvas, Damage, SCREEN, Still, area};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// Draws a room in play. It is too big for the device's stack.
-pub struct Look<'a> {
+pub struct RoomRenderer<'a> {
     art: Art<'a>,
     scenery: Scenery,
     captions: Captions,
@@ -38,7 +38,7 @@ pub struct Look<'a> {
     clock: u32,
 }
 
-impl<'a> Look<'a> {
+impl<'a> RoomRenderer<'a> {
     /// No pictures and no room.
     pub const EMPTY: Self = Self {
         art: Art::EMPTY,
@@ -56,29 +56,29 @@ impl<'a> Look<'a> {
     }
 
     /// Begins to show `room`. The next draw is of the whole screen.
-    pub fn enter(&mut self, room: &Room, stage: &Stage) {
-        self.scenery.enter(stage.view);
+    pub fn enter(&mut self, room: &Room, snapshot: &Snapshot) {
+        self.scenery.enter(snapshot.view);
         self.captions = Captions::place(&self.art, room);
         self.effects = Effects::NONE;
         self.cords = core::array::from_fn(|plate| links::bounds(room, plate));
         self.clock = 0;
         self.pieces.damage = Damage::NONE;
         self.invalidate(SCREEN);
-        self.compose(room, stage, true);
+        self.compose(room, snapshot, true);
     }
 
     /// Takes in one step of the rules. With `reduce_flashing`, nothing shakes or blinks.
     pub fn step(
         &mut self,
         room: &Room,
-        stage: &Stage,
-        happenings: &[RoomEvent],
+        snapshot: &Snapshot,
+        events: &[RoomEvent],
         reduce_flashing: bool,
     ) {
         self.clock = self.clock.wrapping_add(1);
-        self.effects.step(stage, happenings);
-        self.scenery.step(stage.view, stage.bunny.at.y);
-        self.compose(room, stage, reduce_flashing);
+        self.effects.step(snapshot, events);
+        self.scenery.step(snapshot.view, snapshot.bunny.at.y);
+        self.compose(room, snapshot, reduce_flashing);
     }
 
     /// Has the next draw repaint `area`, because something else was drawn there.
@@ -101,23 +101,23 @@ impl<'a> Look<'a> {
     }
 
     /// Lists everything that can change, from back to front.
-    fn compose(&mut self, room: &Room, stage: &Stage, calm: bool) {
-        let moment = Moment {
+    fn compose(&mut self, room: &Room, snapshot: &Snapshot, reduce_flashing: bool) {
+        let context = FrameContext {
             art: &self.art,
             room,
-            stage,
+            snapshot,
             clock: self.clock,
-            shudder: self.effects.shudder(calm),
+            shudder: self.effects.shudder(reduce_flashing),
         };
         let pieces = &mut self.pieces;
         pieces.begin();
         self.scenery.compose(pieces);
-        links::compose(&moment, &self.cords, pieces);
-        self.captions.compose(&moment, pieces);
-        fixtures::compose(&moment, pieces);
-        movers::compose(&moment, pieces);
+        links::compose(&context, &self.cords, pieces);
+        self.captions.compose(&context, pieces);
+        fixtures::compose(&context, pieces);
+        movers::compose(&context, pieces);
         self.effects.compose(&self.art, pieces);
-        figures::compose(&moment, pieces);
+        figures::compose(&context, pieces);
         pieces.end();
     }
 
@@ -139,10 +139,10 @@ impl<'a> Look<'a> {
 }
 
 /// All that one step's pieces are chosen from.
-struct Moment<'m, 'a> {
+struct FrameContext<'m, 'a> {
     art: &'m Art<'a>,
     room: &'m Room,
-    stage: &'m Stage,
+    snapshot: &'m Snapshot,
     clock: u32,
     /// How many pixels to shake what is jammed.
     shudder: i32,

@@ -1,7 +1,7 @@
 //! Movers of any size, and their tracks. A mover is drawn in front of the earth, as in a cutaway,
 //! so that no machine is ever out of sight.
 
-use super::Moment;
+use super::FrameContext;
 use super::art::{Art, Mark, Trim, edge, repeat, stamp, toward};
 use super::links;
 use super::pieces::{Kind, Pieces};
@@ -36,16 +36,16 @@ pub struct MoverPiece {
     view: View,
 }
 
-pub fn compose(moment: &Moment<'_, '_>, pieces: &mut Pieces<'_>) {
-    let Moment { room, stage, .. } = moment;
-    for (index, (mover, now)) in room.movers.iter().zip(&stage.movers).enumerate() {
-        let shudder = toward(mover.toward).yx() * moment.shudder * i32::from(now.jammed);
+pub fn compose(context: &FrameContext<'_, '_>, pieces: &mut Pieces<'_>) {
+    let FrameContext { room, snapshot, .. } = context;
+    for (index, (mover, now)) in room.movers.iter().zip(&snapshot.movers).enumerate() {
+        let shudder = toward(mover.toward).yx() * context.shudder * i32::from(now.jammed);
         let piece = MoverPiece {
             index: index as u8,
             at: now.at + shudder,
             turn: now.phase.rem_euclid(TURN) as u8,
-            weighted: stage.plates & mover.drive.plates,
-            view: stage.view,
+            weighted: snapshot.plates & mover.drive.plates,
+            view: snapshot.view,
         };
         let plain = mover.teeth.is_empty() && !mover.moss && mover.drive.plates == 0;
         let margin = if plain { 1 } else { OVERHANG };

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::schema::{QUICKEST, ROOM_VERSION, THINNEST, Thing};
+use super::schema::{ObjectKind, QUICKEST, ROOM_VERSION, THINNEST};
 use crate::pack;
 
 /// What is wrong with a room, and with which of its objects. It reads as one line of at most 40
@@ -31,11 +31,11 @@ pub enum Fault {
     /// This property has a value that it cannot take.
     Value(&'static str),
     /// There is none of something that every room needs.
-    Missing(Thing),
+    Missing(ObjectKind),
     /// There is one more of this than its limit.
-    TooMany(Thing),
+    TooMany(ObjectKind),
     /// This is not on the screen, nor does it come there.
-    OffScreen(Thing),
+    OffScreen(ObjectKind),
     /// A mover is too thin or too big.
     Size,
     /// A machine is geared too high.
@@ -47,9 +47,9 @@ pub enum Fault {
     /// A link leads to something other than a plate.
     NotAPlate,
     /// This is in earth, moss or a ramp.
-    InWall(Thing),
+    InWall(ObjectKind),
     /// The first starts inside the second.
-    Inside(Thing, Thing),
+    Inside(ObjectKind, ObjectKind),
 }
 
 impl From<Fault> for RoomError {

@@ -83,7 +83,7 @@ pub enum Terrain {
 
 /// How a machine is joined to the shaft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Drive {
+pub struct ShaftDrive {
     /// Degrees of the shaft that take it from end to end, or wind it fully. Never 0. Negative if
     /// it advances when the shaft turns backwards.
     pub degrees: i32,
@@ -103,7 +103,7 @@ pub struct Mover {
     /// How far along it starts: up to `travel`, or up to twice that if it returns.
     pub start: i32,
     /// Its gearing.
-    pub drive: Drive,
+    pub drive: ShaftDrive,
     /// Whether it comes back from the track's ends rather than waiting there.
     pub returns: bool,
     /// Whether it ignores turns that would take it back.
@@ -118,7 +118,7 @@ pub struct Mover {
 
 impl Mover {
     /// A plain box that starts at its track's near end, and waits at either end.
-    pub const fn plain(area: Area, toward: Side, travel: i32, drive: Drive) -> Self {
+    pub const fn plain(area: Area, toward: Side, travel: i32, drive: ShaftDrive) -> Self {
         Self {
             area,
             toward,
@@ -141,7 +141,7 @@ pub struct Kicker {
     /// Its square.
     pub spot: Spot,
     /// Its gearing.
-    pub drive: Drive,
+    pub drive: ShaftDrive,
     /// The velocity that it gives, in pixels a step, each part within ±16.
     pub kick: Vector,
     /// How many pixels the shot flies in a flat room, or skims along the ground in an upright one.
@@ -156,7 +156,7 @@ pub struct Bellows {
     /// Which way it faces, and its bubbles drift.
     pub toward: Side,
     /// Its gearing.
-    pub drive: Drive,
+    pub drive: ShaftDrive,
 }
 
 /// One screen and one idea.

@@ -3,7 +3,7 @@
 
 use heapless::Vec;
 
-use super::schema::Thing;
+use super::schema::ObjectKind;
 use super::{Area, Fault, Mover, Room, RoomError, Spot, Terrain};
 use super::{BALLS, BEETLES, BODY, COLUMNS, ROWS, TILE};
 use crate::Side;
@@ -31,20 +31,23 @@ pub(super) fn along(mover: &Mover, distance: i32) -> Area {
 }
 
 /// `things` are the types of the room's objects, in their packed order.
-pub(super) fn check(room: &Room, things: &[Thing]) -> Result<(), RoomError> {
+pub(super) fn check(room: &Room, things: &[ObjectKind]) -> Result<(), RoomError> {
     let (mut balls, mut beetles) = (room.balls.iter(), room.beetles.iter());
-    let mut bodies = Vec::<(Thing, Area), { 1 + BALLS + BEETLES }>::new();
+    let mut bodies = Vec::<(ObjectKind, Area), { 1 + BALLS + BEETLES }>::new();
     for (index, &thing) in things.iter().enumerate() {
         let spot = match thing {
-            Thing::Start => Some(&room.start),
-            Thing::Exit | Thing::Bell => Some(&room.exit),
-            Thing::Coin => room.coin.as_ref(),
-            Thing::Ball => balls.next(),
-            Thing::Beetle => beetles.next(),
+            ObjectKind::Start => Some(&room.start),
+            ObjectKind::Exit | ObjectKind::Bell => Some(&room.exit),
+            ObjectKind::Coin => room.coin.as_ref(),
+            ObjectKind::Ball => balls.next(),
+            ObjectKind::Beetle => beetles.next(),
             _ => None,
         };
         let Some(spot) = spot else { continue };
-        let fault = if matches!(thing, Thing::Start | Thing::Ball | Thing::Beetle) {
+        let fault = if matches!(
+            thing,
+            ObjectKind::Start | ObjectKind::Ball | ObjectKind::Beetle
+        ) {
             let body = area(spot.x + (TILE - BODY) / 2, spot.y + TILE - BODY, BODY, BODY);
             let fault = body_fault(room, thing, body, &bodies);
             bodies.push((thing, body)).ok();
@@ -61,7 +64,12 @@ pub(super) fn check(room: &Room, things: &[Thing]) -> Result<(), RoomError> {
     Ok(())
 }
 
-fn body_fault(room: &Room, thing: Thing, body: Area, others: &[(Thing, Area)]) -> Option<Fault> {
+fn body_fault(
+    room: &Room,
+    thing: ObjectKind,
+    body: Area,
+    others: &[(ObjectKind, Area)],
+) -> Option<Fault> {
     if in_wall(room, body) {
         return Some(Fault::InWall(thing));
     }
@@ -69,9 +77,9 @@ fn body_fault(room: &Room, thing: Thing, body: Area, others: &[(Thing, Area)]) -
     let movers = movers.map(|mover| {
         let distance = mover.start.min(2 * mover.travel - mover.start);
         let thing = if mover.ratchet {
-            Thing::Ratchet
+            ObjectKind::Ratchet
         } else {
-            Thing::Mover
+            ObjectKind::Mover
         };
         (thing, along(mover, distance))
     });

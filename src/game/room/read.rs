@@ -4,7 +4,9 @@
 use heapless::{String, Vec};
 
 use super::schema::*;
-use super::{Area, Bellows, Drive, Fault, Kicker, Mover, Room, RoomError, Spot, View, placing};
+use super::{
+    Area, Bellows, Fault, Kicker, Mover, Room, RoomError, ShaftDrive, Spot, View, placing,
+};
 use super::{COLUMNS, PLATES, ROWS, TILE, Terrain};
 use crate::pack::{self, Map, Object, Properties, Value};
 use crate::{Fixed, Side, Sides, point, vector};
@@ -129,11 +131,11 @@ impl Room {
                 object: Some(index),
             })?;
         }
-        if !seen.things.contains(&Thing::Start) {
-            return Err(Fault::Missing(Thing::Start).into());
+        if !seen.things.contains(&ObjectKind::Start) {
+            return Err(Fault::Missing(ObjectKind::Start).into());
         }
         if !seen.has_exit() {
-            return Err(Fault::Missing(Thing::Exit).into());
+            return Err(Fault::Missing(ObjectKind::Exit).into());
         }
         placing::check(self, &seen.things)
     }
@@ -157,7 +159,7 @@ impl Room {
     }
 
     fn add(&mut self, object: &Object<'_>, seen: &mut Seen) -> Result<(), Fault> {
-        let mut things = Thing::ALL.into_iter();
+        let mut things = ObjectKind::ALL.into_iter();
         let thing = things.find(|thing| thing.name() == object.kind);
         let thing = thing.ok_or(Fault::Unknown)?;
         let values = Values::read(thing, object.properties, seen)?;
@@ -167,22 +169,22 @@ impl Room {
             return Err(Fault::OffScreen(thing));
         }
         let fitted = match thing {
-            Thing::Start => {
+            ObjectKind::Start => {
                 self.start = spot;
                 !seen.things.contains(&thing)
             }
-            Thing::Exit | Thing::Bell => {
-                (self.exit, self.bell) = (spot, thing == Thing::Bell);
+            ObjectKind::Exit | ObjectKind::Bell => {
+                (self.exit, self.bell) = (spot, thing == ObjectKind::Bell);
                 !seen.has_exit()
             }
-            Thing::Coin => self.coin.replace(spot).is_none(),
-            Thing::Plate => self.plates.push(spot).is_ok(),
-            Thing::Ball => self.balls.push(spot).is_ok(),
-            Thing::Beetle => self.beetles.push(spot).is_ok(),
-            Thing::Lever => self.levers.push(spot).is_ok(),
-            Thing::Kicker => self.kickers.push(values.kicker(spot)?).is_ok(),
-            Thing::Bellows => self.bellows.push(values.bellows(spot)?).is_ok(),
-            Thing::Mover | Thing::Ratchet => {
+            ObjectKind::Coin => self.coin.replace(spot).is_none(),
+            ObjectKind::Plate => self.plates.push(spot).is_ok(),
+            ObjectKind::Ball => self.balls.push(spot).is_ok(),
+            ObjectKind::Beetle => self.beetles.push(spot).is_ok(),
+            ObjectKind::Lever => self.levers.push(spot).is_ok(),
+            ObjectKind::Kicker => self.kickers.push(values.kicker(spot)?).is_ok(),
+            ObjectKind::Bellows => self.bellows.push(values.bellows(spot)?).is_ok(),
+            ObjectKind::Mover | ObjectKind::Ratchet => {
                 let area = Area::new(spot, (size.width.round(), size.height.round()).into());
                 self.movers.push(values.mover(thing, area)?).is_ok()
             }
@@ -201,27 +203,27 @@ fn set<const N: usize>(string: &mut String<N>, text: &str) {
 /// The type of each object so far.
 #[derive(Default)]
 struct Seen {
-    things: Vec<Thing, MOST_THINGS>,
+    things: Vec<ObjectKind, MOST_THINGS>,
 }
 
 impl Seen {
     fn has_exit(&self) -> bool {
-        self.things.contains(&Thing::Exit) || self.things.contains(&Thing::Bell)
+        self.things.contains(&ObjectKind::Exit) || self.things.contains(&ObjectKind::Bell)
     }
 
-    /// The bit in [`Drive::plates`] of the plate that is object number `index`.
+    /// The bit in [`ShaftDrive::plates`] of the plate that is object number `index`.
     fn plate_bit(&self, index: usize) -> Option<i32> {
         const { assert!(PLATES <= 8) };
         let (last, before) = self.things.get(..=index)?.split_last()?;
-        let earlier = before.iter().filter(|&&thing| thing == Thing::Plate);
-        (*last == Thing::Plate).then(|| 1 << earlier.count())
+        let earlier = before.iter().filter(|&&thing| thing == ObjectKind::Plate);
+        (*last == ObjectKind::Plate).then(|| 1 << earlier.count())
     }
 }
 
 const MOST_THINGS: usize = {
     let (mut sum, mut index) = (0, 0);
-    while index < Thing::ALL.len() {
-        sum += Thing::ALL[index].limit().0;
+    while index < ObjectKind::ALL.len() {
+        sum += ObjectKind::ALL[index].limit().0;
         index += 1;
     }
     sum
@@ -231,7 +233,7 @@ const MOST_THINGS: usize = {
 struct Values([i32; SLOTS]);
 
 impl Values {
-    fn read(thing: Thing, properties: Properties<'_>, seen: &Seen) -> Result<Self, Fault> {
+    fn read(thing: ObjectKind, properties: Properties<'_>, seen: &Seen) -> Result<Self, Fault> {
         let mut values = [0; SLOTS];
         for setting in thing.settings() {
             values[setting.slot] = match setting.takes {
@@ -267,19 +269,19 @@ impl Values {
         Side::ALL[self.get(setting) as usize % 4]
     }
 
-    fn drive(&self) -> Result<Drive, Fault> {
+    fn drive(&self) -> Result<ShaftDrive, Fault> {
         let degrees = self.get(DEGREES);
         if degrees.abs() < QUICKEST {
             return Err(Fault::Gearing);
         }
         let plates = PLATE.iter().fold(0, |bits, &link| bits | self.get(link));
-        Ok(Drive {
+        Ok(ShaftDrive {
             degrees,
             plates: plates as u8,
         })
     }
 
-    fn mover(&self, thing: Thing, area: Area) -> Result<Mover, Fault> {
+    fn mover(&self, thing: ObjectKind, area: Area) -> Result<Mover, Fault> {
         let toothed = |side: &Side| self.get(TEETH) >> *side as u8 & 1 != 0;
         let teeth = Side::ALL.into_iter().filter(toothed);
         let mover = Mover {
@@ -289,7 +291,7 @@ impl Values {
             start: self.get(START),
             drive: self.drive()?,
             returns: self.get(RETURNS) != 0,
-            ratchet: thing == Thing::Ratchet,
+            ratchet: thing == ObjectKind::Ratchet,
             teeth: teeth.fold(Sides::NONE, Sides::with),
             moss: self.get(MOSS) != 0,
             ledge: self.get(LEDGE) != 0,

@@ -40,7 +40,7 @@ pub const TERRAINS: [(Terrain, &str); 13] = [
 /// A type of object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Thing {
+pub enum ObjectKind {
     Start,
     Exit,
     Bell,
@@ -55,7 +55,7 @@ pub enum Thing {
     Lever,
 }
 
-impl Thing {
+impl ObjectKind {
     /// Every type, in the order in which a room is packed: plates come before what links to them.
     pub const ALL: [Self; 12] = [
         Self::Start,
@@ -144,7 +144,7 @@ pub enum Takes {
     Plate,
 }
 
-/// A property of a [`Thing`].
+/// A property of a [`ObjectKind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setting {
     /// Its name.

@@ -1,8 +1,8 @@
 //! What the bunny, balls and beetles have in common: where they are, and being lost.
 
-use super::flight::Flight;
+use super::flight::Shot;
 use super::physics::{self, ALIVE, MACHINERY};
-use super::{Fate, Play, Thing, What};
+use super::{BodyKind, EventKind, Fate, Simulation};
 use crate::game::room::{Room, Spot, Terrain, View};
 use crate::{Actor, ActorId, Fixed, Rect, Side, Vector, centre};
 
@@ -19,7 +19,7 @@ pub(super) enum State {
     /// On its own legs, rolling or falling.
     Free,
     /// Fired from a kicker.
-    Flying(Flight),
+    Flying(Shot),
     /// In a bubble.
     Wrapped,
     /// Out of the world, since so many steps ago.
@@ -28,7 +28,7 @@ pub(super) enum State {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
-    pub thing: Thing,
+    pub thing: BodyKind,
     pub id: ActorId,
     pub state: State,
     pub home: Spot,
@@ -76,9 +76,9 @@ impl Body {
     }
 }
 
-impl Play {
+impl Simulation {
     /// Puts a body at its home, at rest.
-    pub(super) fn spawn(&mut self, thing: Thing, home: Spot) -> Option<Body> {
+    pub(super) fn spawn(&mut self, thing: BodyKind, home: Spot) -> Option<Body> {
         let rect = physics::resting_in(home, self.view);
         let id = self.world.add(rect, physics::body(thing, self.view)).ok()?;
         let facing = if rect.min_x() < Fixed::new(200) {
@@ -147,10 +147,10 @@ impl Play {
         let rect = self.rect_of(index);
         let body = &mut self.bodies[index];
         (body.rect, body.state) = (rect, State::Lost(fate, 0));
-        let what = What::Lost(body.thing, fate);
+        let kind = EventKind::Lost(body.thing, fate);
         self.world.remove(body.id);
         self.tally.falls = self.tally.falls.saturating_add(u32::from(index == BUNNY));
-        self.emit(what, centre(rect));
+        self.emit(kind, centre(rect));
     }
 
     /// Ages what is lost, and brings a ball back once its home is clear. Beetles stay lost.
@@ -165,7 +165,7 @@ impl Play {
             return;
         };
         self.bodies[index].state = State::Lost(fate, steps.saturating_add(1));
-        if thing != Thing::Ball || steps < RESPAWN_STEPS {
+        if thing != BodyKind::Ball || steps < RESPAWN_STEPS {
             return;
         }
         let mut clear = true;
@@ -181,7 +181,7 @@ impl Play {
         );
         if let Some(body) = clear.then(|| self.spawn(thing, home)).flatten() {
             self.bodies[index] = body;
-            self.emit(What::Returned, centre(body.rect));
+            self.emit(EventKind::Returned, centre(body.rect));
         }
     }
 

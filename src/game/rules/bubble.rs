@@ -5,7 +5,7 @@
 use super::body::{BUNNY, State};
 use super::physics::{self, BUBBLE, CARGO};
 use super::things::limit;
-use super::{Play, What};
+use super::{EventKind, Simulation};
 use crate::game::room::{Bellows, Room, TILE, View};
 use crate::{ActorId, Fixed, Obstacle, Rect, Rules, Side, Vector, centre};
 
@@ -27,11 +27,11 @@ pub(super) struct Bubble {
     pub against_wall: u8,
 }
 
-impl Play {
+impl Simulation {
     pub(super) fn blow(&mut self, index: usize, bellows: &Bellows) {
         let mouth = physics::resting_in(bellows.spot, View::Flat);
         let rect = mouth.translate(bellows.toward.toward(Fixed::new(TILE)));
-        self.emit(What::Blown, centre(rect));
+        self.emit(EventKind::Blown, centre(rect));
         if let Ok(id) = self.world.add(rect, BUBBLE) {
             self.bubbles[index] = Some(Bubble {
                 id,
@@ -90,7 +90,7 @@ impl Play {
         };
         self.bodies[index].state = State::Wrapped;
         self.change(index, |actor| *actor = CARGO);
-        self.emit(What::Caught, centre(self.rect_of(index)));
+        self.emit(EventKind::Caught, centre(self.rect_of(index)));
     }
 
     fn is_pricked(&self, room: &Room, skin: Rect) -> bool {
@@ -122,7 +122,7 @@ impl Play {
             return;
         }
         if let Some(rect) = self.world.rect(id) {
-            self.emit(What::Popped, centre(rect));
+            self.emit(EventKind::Popped, centre(rect));
         }
         match self.body_of(id) {
             Some(index) => {

@@ -2,7 +2,7 @@
 
 use super::body::{BUNNY, State};
 use super::physics::{self, FLOOR_FRICTION, LEGS};
-use super::{Fate, Play, Thing, What};
+use super::{BodyKind, EventKind, Fate, Simulation};
 use crate::game::Buttons;
 use crate::game::room::{Room, View};
 use crate::{Axis, Fixed, Footing, Pad, Platformer, Side, centre, vector};
@@ -73,7 +73,7 @@ pub(super) fn direction(buttons: Buttons, less: Buttons, more: Buttons) -> i8 {
     i8::from(buttons.contains(more)) - i8::from(buttons.contains(less))
 }
 
-impl Play {
+impl Simulation {
     pub(super) fn move_bunny(&mut self, buttons: Buttons) {
         let (pad, pressed_a) = self.bunny.read(buttons);
         self.bunny.landing = self.bunny.landing.saturating_sub(1);
@@ -97,9 +97,9 @@ impl Play {
         let rect = self.rect_of(BUNNY);
         let feet = crate::point(centre(rect).x, rect.max_y());
         match (before, footing) {
-            (_, Footing::Jump) => self.emit(What::Hopped, feet),
+            (_, Footing::Jump) => self.emit(EventKind::Hopped, feet),
             (Footing::Cling(_), _) => {}
-            (_, Footing::Cling(_)) => self.emit(What::Clung, centre(rect)),
+            (_, Footing::Cling(_)) => self.emit(EventKind::Clung, centre(rect)),
             _ => {}
         }
         let body = &mut self.bodies[BUNNY];
@@ -120,7 +120,7 @@ impl Play {
             self.bunny.landing = POSE_STEPS;
             let rect = self.rect_of(BUNNY);
             self.emit(
-                What::Landed(Thing::Bunny),
+                EventKind::Landed(BodyKind::Bunny),
                 crate::point(centre(rect).x, rect.max_y()),
             );
         }
@@ -149,7 +149,7 @@ impl Play {
         let gone = sweep.position - from.origin;
         self.bunny.moving = gone.x.abs() + gone.y.abs() > Fixed::ratio(1, 4);
         if afoot && self.bodies[BUNNY].walk(gone) {
-            self.emit(What::Stepped, centre(from));
+            self.emit(EventKind::Stepped, centre(from));
         }
         if striving && sweep.blocked.contains(self.bodies[BUNNY].facing) {
             self.bunny.pushing = 2;
@@ -160,17 +160,19 @@ impl Play {
     pub(super) fn meet(&mut self, mover: usize, other: usize, side: Side) {
         let sideways = self.view == View::Flat || side.axis() == Axis::X;
         match (self.bodies[mover].thing, self.bodies[other].thing) {
-            (Thing::Bunny, _) if self.bodies[other].state == State::Wrapped => {
+            (BodyKind::Bunny, _) if self.bodies[other].state == State::Wrapped => {
                 self.pop_bubble_of(self.bodies[other].id);
             }
-            (Thing::Bunny, Thing::Ball) if sideways && self.bodies[BUNNY].state == State::Free => {
+            (BodyKind::Bunny, BodyKind::Ball)
+                if sideways && self.bodies[BUNNY].state == State::Free =>
+            {
                 self.bunny.pushing = POSE_STEPS;
                 self.roll_on(other, side);
             }
-            (Thing::Bunny, Thing::Beetle) => self.touch_beetle(other, side),
-            (Thing::Beetle, Thing::Bunny) => self.touch_beetle(mover, side.opposite()),
-            (Thing::Ball, Thing::Ball) if self.velocity_of(other).x.abs() > Fixed::new(2) => {
-                self.emit(What::Bounced, centre(self.rect_of(other)));
+            (BodyKind::Bunny, BodyKind::Beetle) => self.touch_beetle(other, side),
+            (BodyKind::Beetle, BodyKind::Bunny) => self.touch_beetle(mover, side.opposite()),
+            (BodyKind::Ball, BodyKind::Ball) if self.velocity_of(other).x.abs() > Fixed::new(2) => {
+                self.emit(EventKind::Bounced, centre(self.rect_of(other)));
             }
             _ => {}
         }
@@ -204,12 +206,12 @@ impl Play {
         let touches = |spot| physics::square(spot, -3).intersects(&bunny);
         if let Some(coin) = room.coin.filter(|&coin| !self.tally.coin && touches(coin)) {
             self.tally.coin = true;
-            self.emit(What::Coin, physics::middle(coin));
+            self.emit(EventKind::Coin, physics::middle(coin));
         }
         if room.bell && touches(room.exit) || physics::square(room.exit, 0).contains(centre(bunny))
         {
             self.tally.finished = true;
-            self.emit(What::Finished, physics::middle(room.exit));
+            self.emit(EventKind::Finished, physics::middle(room.exit));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::body::{BUNNY, State};
 use super::physics;
-use super::{Play, What};
+use super::{EventKind, Simulation};
 use crate::game::room::{BODY, Kicker, TILE};
 use crate::{Axis, Fixed, Side, Sweep, Vector, centre};
 
@@ -12,14 +12,14 @@ const ARC: i32 = 10;
 /// A shot from a kicker. Flat, it flies straight until its range is spent or it hits something.
 /// Upright, it falls as it goes, and its range is how far it skims along the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Flight {
+pub(super) struct Shot {
     range: Fixed,
     left: Fixed,
     /// Flat, a ramp turns a shot square: which way, and after how much farther.
     bend: Option<(Side, Fixed)>,
 }
 
-impl Flight {
+impl Shot {
     /// How far above a flat room's floor to draw it.
     pub fn height(&self) -> u8 {
         ((self.range - self.left).min(self.left).floor() / 2).clamp(0, ARC) as u8
@@ -30,10 +30,10 @@ fn speed_of(velocity: Vector) -> Fixed {
     velocity.x.abs().max(velocity.y.abs())
 }
 
-impl Play {
+impl Simulation {
     /// Fires whatever is on a kicker, from its middle, so that every shot flies alike.
     pub(super) fn kick(&mut self, kicker: &Kicker) {
-        self.emit(What::Kicked, physics::middle(kicker.spot));
+        self.emit(EventKind::Kicked, physics::middle(kicker.spot));
         for index in 0..self.bodies.len() {
             let rect = self.rect_of(index);
             if self.bodies[index].state == State::Free
@@ -45,7 +45,7 @@ impl Play {
                 );
                 self.change(index, |actor| actor.velocity = kicker.kick);
                 let (range, body) = (Fixed::new(kicker.range), &mut self.bodies[index]);
-                body.state = State::Flying(Flight {
+                body.state = State::Flying(Shot {
                     range,
                     left: range,
                     bend: None,
@@ -58,7 +58,7 @@ impl Play {
         }
     }
 
-    pub(super) fn fly_flat(&mut self, index: usize, mut flight: Flight) {
+    pub(super) fn fly_flat(&mut self, index: usize, mut flight: Shot) {
         let (from, mut velocity) = (self.rect_of(index), self.velocity_of(index));
         let speed = speed_of(velocity);
         let distance = speed
@@ -76,7 +76,7 @@ impl Play {
         };
         if let Some((side, _)) = flight.bend.take_if(|(_, left)| *left <= Fixed::ZERO) {
             velocity = side.toward(speed);
-            self.emit(What::Bounced, centre(from));
+            self.emit(EventKind::Bounced, centre(from));
         }
         // A shot that the room tipped under at the top of its arc has nowhere to go.
         if flight.left > Fixed::ZERO && sweep.blocked.is_empty() && speed >= Fixed::ONE {
@@ -84,12 +84,12 @@ impl Play {
             return self.change(index, |actor| actor.velocity = velocity);
         }
         self.release(index, Vector::zero());
-        let what = if sweep.blocked.is_empty() {
-            What::Landed(self.bodies[index].thing)
+        let kind = if sweep.blocked.is_empty() {
+            EventKind::Landed(self.bodies[index].thing)
         } else {
-            What::Bounced
+            EventKind::Bounced
         };
-        self.emit(what, centre(self.rect_of(index)));
+        self.emit(kind, centre(self.rect_of(index)));
     }
 
     /// A straight shot that a ramp has begun to turn aside goes on to the middle of the ramp's
@@ -113,7 +113,7 @@ impl Play {
     pub(super) fn fly_upright(
         &mut self,
         index: usize,
-        mut flight: Flight,
+        mut flight: Shot,
         sweep: &Sweep,
         was_airborne: bool,
     ) {

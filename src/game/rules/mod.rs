@@ -1,5 +1,5 @@
-//! The rules of a room. They decide; drawing and sound follow from the [`Stage`] and the
-//! [`RoomEvent`]s. No clock and no chance comes into them. [`Play::step`] gives the order.
+//! The rules of a room. They decide; drawing and sound follow from the [`Snapshot`] and the
+//! [`RoomEvent`]s. No clock and no chance comes into them. [`Simulation::step`] gives the order.
 
 mod body;
 mod bubble;
@@ -8,14 +8,14 @@ mod flight;
 mod physics;
 mod shaft;
 mod show;
-mod stage;
+mod snapshot;
 mod things;
 
 use heapless::Vec;
 
 pub use physics::RoomWorld;
 pub use shaft::{BUTTON_WIND, TOP_SPEED};
-pub use stage::*;
+pub use snapshot::*;
 
 use super::Buttons;
 use super::room::{BELLOWS, KICKERS, MOVERS, Room, View};
@@ -57,7 +57,7 @@ pub struct Tally {
 
 /// A room in play. Every call must be given the room that was entered.
 #[derive(Clone)]
-pub struct Play {
+pub struct Simulation {
     /// The "no harm" option: nothing hurts the bunny.
     pub harmless: bool,
     tally: Tally,
@@ -80,10 +80,10 @@ pub struct Play {
     attempt: u16,
     idle: Option<u16>,
     /// If more happens in one step than fits, the rest is neither seen nor heard.
-    happenings: Vec<RoomEvent, 12>,
+    events: Vec<RoomEvent, 12>,
 }
 
-impl Play {
+impl Simulation {
     /// Nothing in play.
     pub const EMPTY: Self = Self {
         harmless: false,
@@ -110,7 +110,7 @@ impl Play {
         since_finish: 0,
         attempt: 0,
         idle: None,
-        happenings: Vec::new(),
+        events: Vec::new(),
     };
 
     /// Begins a visit to `room`.
@@ -126,7 +126,7 @@ impl Play {
         }
         (self.tally, self.restart_held) = (Tally::default(), 0);
         self.restart(room);
-        self.happenings.clear();
+        self.events.clear();
     }
 
     /// Puts everything back at its start. A fall, and holding A and B, do so by themselves.
@@ -134,7 +134,7 @@ impl Play {
         self.world.clear();
         self.movers.clear();
         self.bodies.clear();
-        self.happenings.clear();
+        self.events.clear();
         (self.view, self.bunny, self.shaft) = (room.view, Bunny::NEW, Shaft::NEW);
         (self.kickers, self.bellows) = ([Coil::SLACK; KICKERS], [Coil::SLACK; BELLOWS]);
         (self.bubbles, self.plates, self.levers, self.tipping) = ([None; BELLOWS], 0, 0, 0);
@@ -153,9 +153,9 @@ impl Play {
         }
         let bunny = core::slice::from_ref(&room.start);
         for (thing, homes) in [
-            (Thing::Bunny, bunny),
-            (Thing::Ball, &room.balls),
-            (Thing::Beetle, &room.beetles),
+            (BodyKind::Bunny, bunny),
+            (BodyKind::Ball, &room.balls),
+            (BodyKind::Beetle, &room.beetles),
         ] {
             for &home in homes {
                 if let Some(body) = self.spawn(thing, home) {
@@ -164,13 +164,13 @@ impl Play {
             }
         }
         self.weigh_plates(room);
-        self.happenings.clear();
-        self.emit(What::Restarted, physics::middle(room.start));
+        self.events.clear();
+        self.emit(EventKind::Restarted, physics::middle(room.start));
     }
 
     /// Advances one step.
-    pub fn step(&mut self, room: &Room, hands: RoomInput) {
-        self.happenings.clear();
+    pub fn step(&mut self, room: &Room, input: RoomInput) {
+        self.events.clear();
         if self.bodies.is_empty() {
             return;
         }
@@ -178,20 +178,20 @@ impl Play {
             self.since_finish = self.since_finish.saturating_add(1);
             return;
         }
-        if self.keep_time(hands) {
+        if self.keep_time(input) {
             return self.restart(room);
         }
         if self.tipping > 0 {
             self.tipping -= 1;
             return;
         }
-        let hands = if self.bodies[BUNNY].is_lost() {
+        let input = if self.bodies[BUNNY].is_lost() {
             RoomInput::default()
         } else {
-            hands
+            input
         };
 
-        self.turn_shaft(room, hands);
+        self.turn_shaft(room, input);
         self.take_events();
         for (index, bellows) in room.bellows.iter().enumerate() {
             self.drift(room, index, bellows.toward);
@@ -201,7 +201,7 @@ impl Play {
             self.move_thing(room, index);
             self.take_events();
         }
-        self.move_bunny(hands.buttons);
+        self.move_bunny(input.buttons);
         self.take_events();
         self.settle(room);
         self.weigh_plates(room);
@@ -210,8 +210,8 @@ impl Play {
     }
 
     /// What happened in the last step.
-    pub fn happenings(&self) -> &[RoomEvent] {
-        &self.happenings
+    pub fn events(&self) -> &[RoomEvent] {
+        &self.events
     }
 
     /// The visit so far.
@@ -224,30 +224,33 @@ impl Play {
         &self.world
     }
 
-    fn emit(&mut self, what: What, at: Point) {
-        let happening = RoomEvent {
-            what,
+    fn emit(&mut self, kind: EventKind, at: Point) {
+        let event = RoomEvent {
+            kind,
             at: physics::pixel(at),
         };
-        if self.happenings.is_full()
-            && matches!(what, What::Finished | What::Coin | What::Tipped(_))
+        if self.events.is_full()
+            && matches!(
+                kind,
+                EventKind::Finished | EventKind::Coin | EventKind::Tipped(_)
+            )
         {
-            self.happenings.pop();
+            self.events.pop();
         }
-        self.happenings.push(happening).ok();
+        self.events.push(event).ok();
     }
 
     /// Counts a step, and says whether it is time to restart.
-    fn keep_time(&mut self, hands: RoomInput) -> bool {
+    fn keep_time(&mut self, input: RoomInput) -> bool {
         self.tally.steps = self.tally.steps.saturating_add(1);
         self.attempt = self.attempt.saturating_add(1);
-        let busy = hands.buttons != Buttons::NONE || hands.crank.abs() > Fixed::ONE;
+        let busy = input.buttons != Buttons::NONE || input.crank.abs() > Fixed::ONE;
         self.idle = if busy {
             Some(0)
         } else {
             self.idle.map(|idle| idle.saturating_add(1))
         };
-        let held = hands.buttons.contains(Buttons::A | Buttons::B);
+        let held = input.buttons.contains(Buttons::A | Buttons::B);
         self.restart_held = if held {
             self.restart_held.saturating_add(1)
         } else {
@@ -280,7 +283,7 @@ impl Play {
     fn settle(&mut self, room: &Room) {
         for index in 0..self.bodies.len() {
             self.tick_respawn(index);
-            if self.bodies[index].thing == Thing::Ball && !self.bodies[index].is_lost() {
+            if self.bodies[index].thing == BodyKind::Ball && !self.bodies[index].is_lost() {
                 self.roll(index);
             }
         }
@@ -298,7 +301,7 @@ impl Play {
             let down = self.bodies.iter().any(weighs);
             if down != (self.plates >> index & 1 != 0) {
                 self.plates ^= 1 << index;
-                self.emit(What::Plate { down }, physics::middle(plate));
+                self.emit(EventKind::Plate { down }, physics::middle(plate));
             }
         }
     }
@@ -310,7 +313,7 @@ impl Play {
             let thrown = self.levers >> index & 1 != 0;
             let reach = physics::square(lever, if thrown { 2 } else { -4 });
             let touches = |body: &Body| {
-                let able = body.thing == Thing::Bunny && !body.is_lost()
+                let able = body.thing == BodyKind::Bunny && !body.is_lost()
                     || matches!(body.state, State::Flying(_));
                 able && reach.intersects(&body.rect)
             };
@@ -352,6 +355,6 @@ impl Play {
                 body.facing = Side::Right;
             }
         }
-        self.emit(What::Tipped(self.view), at);
+        self.emit(EventKind::Tipped(self.view), at);
     }
 }

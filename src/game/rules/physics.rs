@@ -1,6 +1,6 @@
 //! What a room is made of, in the core's terms: its tiles, its actors, and who gives way to whom.
 
-use super::Thing;
+use super::BodyKind;
 use crate::game::room::{BALLS, BEETLES, BELLOWS, BODY, COLUMNS, MOVERS, Mover, ROWS, Spot, TILE};
 use crate::game::room::{Terrain, View};
 use crate::{Actor, Corner, Fixed, Grip, Point, Rect, Response, Role, Rules, Shape, Side, Sides};
@@ -73,7 +73,7 @@ const WRAPPED: u16 = 100;
 
 /// Balls are pushed by legs and knock each other on. Everything else just stops.
 fn referee(mover: &Actor, other: &Actor) -> Option<Response> {
-    const BALL: u16 = Thing::Ball as u16;
+    const BALL: u16 = BodyKind::Ball as u16;
     Some(match (mover.kind, other.kind) {
         (BALL, BALL) => Response::Bounce,
         (WRAPPED, _) => Response::Slide,
@@ -93,7 +93,7 @@ const fn rules(view: View) -> Rules {
 }
 
 /// A body at rest.
-pub(super) const fn body(thing: Thing, view: View) -> Actor {
+pub(super) const fn body(thing: BodyKind, view: View) -> Actor {
     let classic = Actor {
         kind: thing as u16,
         rules: rules(view),
@@ -107,23 +107,23 @@ pub(super) const fn body(thing: Thing, view: View) -> Actor {
     };
     match (thing, view) {
         // Its legs bring their own gravity.
-        (Thing::Bunny, View::Upright) => Actor {
+        (BodyKind::Bunny, View::Upright) => Actor {
             gravity: Fixed::ZERO,
             bounce: Fixed::ZERO,
             ..falling
         },
-        (Thing::Bunny, View::Flat) => Actor {
+        (BodyKind::Bunny, View::Flat) => Actor {
             friction: FLOOR_FRICTION,
             bounce: Fixed::ZERO,
             ..classic
         },
-        (Thing::Ball, View::Upright) => falling,
-        (Thing::Ball, View::Flat) => classic,
-        (Thing::Beetle, View::Upright) => Actor {
+        (BodyKind::Ball, View::Upright) => falling,
+        (BodyKind::Ball, View::Flat) => classic,
+        (BodyKind::Beetle, View::Upright) => Actor {
             bounce: Fixed::ZERO,
             ..falling
         },
-        (Thing::Beetle, View::Flat) => Actor {
+        (BodyKind::Beetle, View::Flat) => Actor {
             bounce: Fixed::ZERO,
             ..classic
         },

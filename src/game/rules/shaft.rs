@@ -4,9 +4,9 @@ use heapless::Vec;
 
 use super::body::State;
 use super::bunny::direction;
-use super::{Fate, Play, RoomInput, What, physics};
+use super::{EventKind, Fate, RoomInput, Simulation, physics};
 use crate::game::Buttons;
-use crate::game::room::{Drive, MOVERS, Mover, Room, View};
+use crate::game::room::{MOVERS, Mover, Room, ShaftDrive, View};
 use crate::{ActorId, Fixed, Jam, Obstacle, Point, Rect, Side, SolidMove, Trap, Vector};
 use crate::{centre, point, rect};
 
@@ -42,13 +42,13 @@ impl Shaft {
     };
 
     /// How far the hands ask the shaft to turn.
-    fn read(&mut self, hands: RoomInput) -> Fixed {
-        let slack = self.slack + hands.crank;
+    fn read(&mut self, input: RoomInput) -> Fixed {
+        let slack = self.slack + input.crank;
         self.slack = slack.clamp(-SLACK, SLACK);
         let mut turn = slack - self.slack;
-        if hands.buttons.contains(Buttons::B) {
+        if input.buttons.contains(Buttons::B) {
             turn +=
-                BUTTON_WIND * i32::from(direction(hands.buttons, Buttons::LEFT, Buttons::RIGHT));
+                BUTTON_WIND * i32::from(direction(input.buttons, Buttons::LEFT, Buttons::RIGHT));
         }
         turn.clamp(-TOP_SPEED, TOP_SPEED)
     }
@@ -78,7 +78,7 @@ impl Coil {
     };
 
     /// Winds or unwinds, and says whether it went off.
-    fn wind(&mut self, drive: Drive, turn: Fixed) -> bool {
+    fn wind(&mut self, drive: ShaftDrive, turn: Fixed) -> bool {
         self.wound = (self.wound + turn * drive.degrees.signum()).max(Fixed::ZERO);
         let full = Fixed::new(drive.degrees).abs();
         let goes_off = self.wound >= full;
@@ -134,8 +134,8 @@ fn wrap(value: Fixed, period: Fixed) -> Fixed {
     Fixed::from_bits(value.to_bits().rem_euclid(period.to_bits()))
 }
 
-impl Play {
-    pub(super) fn turn_shaft(&mut self, room: &Room, hands: RoomInput) {
+impl Simulation {
+    pub(super) fn turn_shaft(&mut self, room: &Room, input: RoomInput) {
         for coil in self.kickers.iter_mut().chain(&mut self.bellows) {
             coil.since = coil.since.saturating_add(1);
         }
@@ -143,7 +143,7 @@ impl Play {
             .shaft
             .jam
             .and_then(|(jam, left)| Some((jam, left.checked_sub(1)?)));
-        let wanted = self.shaft.read(hands);
+        let wanted = self.shaft.read(input);
         if wanted == Fixed::ZERO {
             return;
         }
@@ -166,7 +166,7 @@ impl Play {
         }
     }
 
-    fn engages(&self, drive: Drive) -> bool {
+    fn engages(&self, drive: ShaftDrive) -> bool {
         self.plates & drive.plates == drive.plates
     }
 
@@ -217,7 +217,7 @@ impl Play {
         state.phase = after;
         let at_end = after == Fixed::ZERO || after == Fixed::new(mover.travel);
         if at_end && after != before && !mover.returns {
-            self.emit(What::Clunked, centre(mover.rect_at(after)));
+            self.emit(EventKind::Clunked, centre(mover.rect_at(after)));
         }
     }
 
@@ -255,7 +255,7 @@ impl Play {
                 if self.shaft.jam.is_none() {
                     self.shaft.jam = Some((jam, JAM_STEPS));
                     let face = jam.side.opposite().toward(self.rect_of(index).width() / 2);
-                    self.emit(What::Jammed, centre(self.rect_of(index)) + face);
+                    self.emit(EventKind::Jammed, centre(self.rect_of(index)) + face);
                 }
             }
             _ => self.pop_bubble_of(jam.against),
@@ -274,7 +274,7 @@ impl Play {
             return;
         }
         self.emit(
-            What::Clicked {
+            EventKind::Clicked {
                 forwards: turn > Fixed::ZERO,
             },
             point(0, 0),
@@ -286,7 +286,7 @@ impl Play {
         });
         let at: Option<Point> = slipping.map(|(mover, state)| centre(mover.rect_at(state.phase)));
         if let Some(at) = at {
-            self.emit(What::Slipped, at);
+            self.emit(EventKind::Slipped, at);
         }
     }
 }

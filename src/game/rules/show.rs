@@ -1,10 +1,10 @@
-//! Describes a room in play as a [`Stage`], and checks that it is sound.
+//! Describes a room in play as a [`Snapshot`], and checks that it is sound.
 
 use super::body::{BUNNY, Body, RESPAWN_STEPS, State};
 use super::physics::pixel;
 use super::shaft::Coil;
-use super::{Figure, MoverLook, Play, Pose, RESTART_STEPS, Spring, Stage, Thing};
-use crate::game::room::{Drive, Room, View};
+use super::{BodyKind, Figure, MoverState, Pose, RESTART_STEPS, Simulation, Snapshot, Spring};
+use crate::game::room::{Room, ShaftDrive, View};
 use crate::{Fixed, Footing};
 
 /// How far above a flat room's floor a bubble holds what it carries.
@@ -14,9 +14,9 @@ const FLOAT: u8 = 3;
 const IDLE_STEPS: u16 = 250;
 const LONG_ATTEMPT: u16 = 3000;
 
-impl Play {
+impl Simulation {
     /// The room as it is to be drawn.
-    pub fn stage(&self, room: &Room) -> Stage {
+    pub fn snapshot(&self, room: &Room) -> Snapshot {
         let figures = |thing| {
             self.bodies
                 .iter()
@@ -24,7 +24,7 @@ impl Play {
                 .map(|body| self.figure(body))
         };
         let jammed = self.shaft.jam.map(|(jam, _)| jam.solid);
-        let movers = self.movers.iter().map(|state| MoverLook {
+        let movers = self.movers.iter().map(|state| MoverState {
             at: self
                 .world
                 .rect(state.id)
@@ -44,15 +44,15 @@ impl Play {
             height: 0,
             lost: None,
         };
-        Stage {
+        Snapshot {
             view: self.view,
             shaft: self.shaft.angle,
-            bunny: figures(Thing::Bunny).next().unwrap_or(absent),
+            bunny: figures(BodyKind::Bunny).next().unwrap_or(absent),
             pose: self.pose(),
             movers: movers.collect(),
             plates: self.plates,
-            balls: figures(Thing::Ball).collect(),
-            beetles: figures(Thing::Beetle).collect(),
+            balls: figures(BodyKind::Ball).collect(),
+            beetles: figures(BodyKind::Beetle).collect(),
             kickers: room
                 .kickers
                 .iter()
@@ -135,7 +135,9 @@ impl Play {
             .bodies
             .iter()
             .filter_map(|body| match (body.thing, body.state) {
-                (Thing::Ball, State::Lost(_, steps)) => Some(u32::from(steps.min(RESPAWN_STEPS))),
+                (BodyKind::Ball, State::Lost(_, steps)) => {
+                    Some(u32::from(steps.min(RESPAWN_STEPS)))
+                }
                 _ => None,
             });
         u32::from(self.tipping) + bubbles.chain(balls).sum::<u32>()
@@ -168,7 +170,7 @@ impl Play {
     }
 }
 
-fn spring(coil: Coil, drive: Drive) -> Spring {
+fn spring(coil: Coil, drive: ShaftDrive) -> Spring {
     let wound = coil.wound.floor() * 255 / drive.degrees.saturating_abs().max(1);
     Spring {
         wound: wound.min(255) as u8,

@@ -2,7 +2,7 @@
 
 use super::body::{BUNNY, State};
 use super::physics::{self, LEGS};
-use super::{Play, Thing, What};
+use super::{BodyKind, EventKind, Simulation};
 use crate::game::room::{BODY, Room, TILE, View};
 use crate::{Actor, Axis, Fixed, Obstacle, Side, Vector, centre, vector};
 
@@ -17,7 +17,7 @@ const TOO_FAST_TO_SETTLE: Fixed = Fixed::new(3);
 /// A knock at less than this speed is not heard.
 const QUIET: Fixed = Fixed::ratio(3, 2);
 
-impl Play {
+impl Simulation {
     /// A ball or a beetle goes on as it was going.
     pub(super) fn move_thing(&mut self, room: &Room, index: usize) {
         match (self.bodies[index].state, self.view) {
@@ -44,11 +44,11 @@ impl Play {
         };
         if self.view == View::Upright && grounded && hard(Axis::Y) {
             self.emit(
-                What::Landed(thing),
+                EventKind::Landed(thing),
                 crate::point(centre(from).x, sweep.position.y + from.height()),
             );
-        } else if thing == Thing::Ball && (hard(Axis::X) || hard(Axis::Y)) {
-            self.emit(What::Bounced, centre(self.rect_of(index)));
+        } else if thing == BodyKind::Ball && (hard(Axis::X) || hard(Axis::Y)) {
+            self.emit(EventKind::Bounced, centre(self.rect_of(index)));
         }
         if let State::Flying(flight) = self.bodies[index].state {
             self.fly_upright(index, flight, &sweep, was_airborne);
@@ -59,7 +59,7 @@ impl Play {
     fn slow_down(&mut self, room: &Room, index: usize) {
         let (body, view) = (self.bodies[index], self.view);
         if view == View::Upright && !body.airborne {
-            let keep = if body.thing == Thing::Ball {
+            let keep = if body.thing == BodyKind::Ball {
                 Fixed::ONE - Actor::CLASSIC.friction
             } else {
                 Fixed::ZERO
@@ -67,7 +67,8 @@ impl Play {
             self.change(index, |actor| actor.velocity.x *= keep);
         }
         let (rect, velocity) = (self.rect_of(index), self.velocity_of(index));
-        if body.thing != Thing::Ball || velocity.x.abs().max(velocity.y.abs()) > TOO_FAST_TO_SETTLE
+        if body.thing != BodyKind::Ball
+            || velocity.x.abs().max(velocity.y.abs()) > TOO_FAST_TO_SETTLE
         {
             return;
         }
@@ -136,7 +137,7 @@ impl Play {
         let reach = turn.abs() / DEGREES_A_PIXEL;
         for index in 0..self.bodies.len() {
             let body = self.bodies[index];
-            if body.thing != Thing::Beetle || body.state != State::Free || body.airborne {
+            if body.thing != BodyKind::Beetle || body.state != State::Free || body.airborne {
                 continue;
             }
             let way = self.rect_of(BUNNY).origin - self.rect_of(index).origin;
@@ -153,7 +154,7 @@ impl Play {
                 self.shift(BUNNY, vector(gone.x, 0));
             }
             if self.bodies[index].walk(gone) {
-                self.emit(What::Scuttled, centre(self.rect_of(index)));
+                self.emit(EventKind::Scuttled, centre(self.rect_of(index)));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The pictures in `Source/images/front`, and the gears that several pages share.
 
-use crate::game::pad::SPIN_PERIOD;
+use crate::game::input_tracker::SPIN_PERIOD;
 use crate::game::room::Area;
 use crate::gfx::{Canvas, Fonts, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
@@ -8,12 +8,12 @@ use crate::platform::archive::{Archive, ArchiveError};
 macro_rules! art {
     ($($(#[$doc:meta])* $field:ident: $name:literal,)*) => {
         /// Everything that the pages are drawn with.
-        pub struct Art<'a> {
+        pub struct PageArt<'a> {
             pub fonts: Fonts<'a>,
             $($(#[$doc])* pub $field: Sheet<'a>,)*
         }
 
-        impl<'a> Art<'a> {
+        impl<'a> PageArt<'a> {
             pub const EMPTY: Self = Self { fonts: Fonts::EMPTY, $($field: Sheet::EMPTY,)* };
 
             pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
@@ -47,7 +47,7 @@ art! {
     folk: "folk",
     chapters: "chapter",
     page: "page",
-    /// See [`Heading`](super::frame::Heading).
+    /// See [`Banner`](super::frame::Banner).
     headings: "heading",
     lab: "lab",
     morning: "morning",
@@ -57,7 +57,7 @@ art! {
     crank: "crank",
 }
 
-/// The frames of [`Art::icons`].
+/// The frames of [`PageArt::icons`].
 #[derive(Clone, Copy)]
 pub enum Icon {
     Coin,
@@ -71,7 +71,7 @@ pub enum Icon {
     Sparkle,
 }
 
-impl<'a> Art<'a> {
+impl<'a> PageArt<'a> {
     pub fn icon(&self, icon: Icon) -> Sprite<'a> {
         self.icons.frame(icon as usize)
     }
@@ -146,7 +146,7 @@ impl Gear {
 }
 
 /// Draws gears that mesh each with the next, and so turn opposite ways.
-pub fn draw_train(canvas: &mut Canvas<'_>, art: &Art<'_>, train: &[Gear], spin: Spin) {
+pub fn draw_train(canvas: &mut Canvas<'_>, art: &PageArt<'_>, train: &[Gear], spin: Spin) {
     for (gear, way) in train.iter().zip([1, -1].into_iter().cycle()) {
         let sheet = if gear.large {
             art.large_gear

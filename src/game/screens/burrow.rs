@@ -1,8 +1,8 @@
 //! Where things stand in the tall picture of the burrow, which the map and the ending both show.
 
-use super::art::{Art, Spin, around, blit_centred};
+use super::art::{PageArt, Spin, around, blit_centred};
 use crate::game::room::Spot;
-use crate::game::room_catalog::Shelf;
+use crate::game::room_catalog::RoomCatalog;
 use crate::gfx::{Canvas, Damage};
 
 /// The chapters' names, from the bottom up.
@@ -45,7 +45,7 @@ const SHAFT: i32 = 200;
 const DIAL: i32 = 90;
 const BELL: i32 = 46;
 
-/// The frames of [`Art::door`].
+/// The frames of [`PageArt::door`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Door {
     Locked,
@@ -57,8 +57,8 @@ pub enum Door {
 }
 
 /// A campaign room's floor, from 0 to 4.
-pub fn floor_of(shelf: &Shelf<'_>, room: usize) -> usize {
-    usize::from(shelf.chapter(room)).clamp(1, FLOORS.len()) - 1
+pub fn floor_of(catalog: &RoomCatalog<'_>, room: usize) -> usize {
+    usize::from(catalog.chapter(room)).clamp(1, FLOORS.len()) - 1
 }
 
 /// The middle of the sill of door `place` of `count` on a floor. More than six share the space.
@@ -71,12 +71,12 @@ pub fn doorstep(floor: usize, place: usize, count: usize) -> Spot {
 }
 
 /// The burrow, seen from `top` down.
-pub struct View<'g> {
-    pub art: &'g Art<'g>,
+pub struct BurrowView<'g> {
+    pub art: &'g PageArt<'g>,
     pub top: i32,
 }
 
-impl View<'_> {
+impl BurrowView<'_> {
     /// Draws the picture, with each floor's gear turned as `spin` says and the bell at `swing`,
     /// from −2 to 2.
     pub fn draw(&self, canvas: &mut Canvas<'_>, spin: impl Fn(usize) -> Spin, swing: i32) {

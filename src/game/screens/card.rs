@@ -1,8 +1,8 @@
 //! The picture that opens a chapter. It moves on by itself.
 
 use super::words::line;
-use super::{Place, Request, Turn, World};
-use crate::game::room_attempt::Occasion;
+use super::{PageContext, Place, Request, Turn};
+use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, SCREEN};
 
 /// Frames for which it is shown, unless A is pressed.
@@ -16,23 +16,23 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(room: usize, world: World<'_>) -> Self {
+    pub fn new(room: usize, context: PageContext<'_>) -> Self {
         Self {
-            chapter: world.shelf.chapter(room),
+            chapter: context.catalog.chapter(room),
             room,
             age: 0,
         }
     }
 
-    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age = self.age.saturating_add(1);
         if self.age >= FRAMES || turn.presses.confirm {
-            return Some(Request::Go(Place::Room(Occasion::Campaign(self.room))));
+            return Some(Request::Go(Place::Room(RoomMode::Campaign(self.room))));
         }
         turn.back(Request::Go(Place::Map(Some(self.room))))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
         canvas.fill(SCREEN, Paint::BLACK);
         let picture = art
             .chapters

@@ -2,8 +2,8 @@
 //! their doors; then everyone goes up to see the morning.
 
 use super::art::{Spin, blit_centred};
-use super::burrow::{DOORS, Door, FLOORS, SCROLL, View, doorstep, hop};
-use super::{Place, Request, Turn, World};
+use super::burrow::{BurrowView, DOORS, Door, FLOORS, SCROLL, doorstep, hop};
+use super::{PageContext, Place, Request, Turn};
 use crate::game::room::{Area, Spot};
 use crate::game::sound::Blip;
 use crate::gfx::{Canvas, SCREEN, area};
@@ -46,14 +46,14 @@ impl Waking {
         self.age - DAWN - (FLOORS.len() - 1 - floor) as i32 * FLOOR_FRAMES
     }
 
-    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age += 1;
         let rung_for = self.age - FIRST_STROKE;
         let ringing = (0..STROKES * STROKE).contains(&rung_for);
         if ringing && rung_for % STROKE == 0 {
             turn.sound.blip(Blip::Bell);
         }
-        self.shake = SCROLL * i32::from(ringing && rung_for % STROKE < 3 && !turn.calm);
+        self.shake = SCROLL * i32::from(ringing && rung_for % STROKE < 3 && !turn.reduce_flashing);
 
         // The view sets off for each floor a little before it wakes.
         let coming = (0..FLOORS.len() - 1).find(|&floor| self.awake_for(floor) > -24);
@@ -66,8 +66,8 @@ impl Waking {
         (over || turn.presses.confirm && self.age > PATIENCE).then_some(Request::Go(Place::Morning))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
-        let view = View {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
+        let view = BurrowView {
             art,
             top: self.top + self.shake,
         };
@@ -130,7 +130,7 @@ const PROMPT: Area = area(0, 222, 400, 18);
 const MORNING_FRAMES: i32 = 500;
 
 impl Morning {
-    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.age += 1;
         LIVELY.into_iter().for_each(|part| turn.damage.add(part));
         if self.age == PATIENCE {
@@ -140,7 +140,7 @@ impl Morning {
         (asked || self.age >= MORNING_FRAMES).then_some(Request::Go(Place::Results))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
         canvas.blit(art.morning.frame(0), 0, 0);
         art.draw_hands(canvas, DIAL.x, DIAL.y, self.age / 6);
         blit_centred(canvas, art.bell, swing(self.age) + 2, BELL.x, BELL.y);

@@ -1,7 +1,7 @@
 //! The chamber in which the plain pages sit, with a heading and gears above and a hint below.
 
 use super::Turn;
-use super::art::{Art, Gear, Spin, draw_train};
+use super::art::{Gear, PageArt, Spin, draw_train};
 use crate::game::room::Area;
 use crate::gfx::{Canvas, Font, Paint, area};
 
@@ -16,9 +16,9 @@ const TRAIN: [Gear; 3] = [
     Gear::small(376, 26, 0),
 ];
 
-/// The frames of [`Art::headings`].
+/// The frames of [`PageArt::headings`].
 #[derive(Clone, Copy)]
-pub enum Heading {
+pub enum Banner {
     Options,
     Lab,
     OwnRooms,
@@ -31,9 +31,9 @@ pub enum Heading {
 
 /// The surround of a page.
 #[derive(Clone, Copy, Default)]
-pub struct Frame(Spin);
+pub struct PageBorder(Spin);
 
-impl Frame {
+impl PageBorder {
     /// Turns the gears with the crank.
     pub fn update(&mut self, turn: &mut Turn<'_>) {
         if self.0.turn(turn.presses.spun) {
@@ -45,8 +45,8 @@ impl Frame {
     pub fn draw(
         self,
         canvas: &mut Canvas<'_>,
-        art: &Art<'_>,
-        heading: Heading,
+        art: &PageArt<'_>,
+        heading: Banner,
         hint: &str,
         keys: &str,
     ) {

@@ -1,8 +1,8 @@
 //! The Lab's three scenes, side by side.
 
-use super::frame::{BODY, Frame, Heading};
+use super::frame::{BODY, Banner, PageBorder};
 use super::title::Choice;
-use super::{Place, Request, Turn, World};
+use super::{PageContext, Place, Request, Turn};
 use crate::gfx::{Canvas, Paint, area};
 
 /// Each scene's name, and what it shows.
@@ -23,19 +23,19 @@ const SCENES: [(&str, &str); 3] = [
 
 #[derive(Clone, Copy)]
 pub struct LabMenu {
-    frame: Frame,
+    frame: PageBorder,
     scene: usize,
 }
 
 impl LabMenu {
     pub fn new(scene: usize) -> Self {
         Self {
-            frame: Frame::default(),
+            frame: PageBorder::default(),
             scene: scene.min(SCENES.len() - 1),
         }
     }
 
-    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         let presses = turn.presses;
         self.frame.update(turn);
         let by = (presses.across + presses.down).signum() + presses.notches;
@@ -48,11 +48,11 @@ impl LabMenu {
         turn.back(Request::Cut(Place::Title(Choice::Lab)))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
         self.frame.draw(
             canvas,
             art,
-            Heading::Lab,
+            Banner::Lab,
             "How the collision works",
             "{A} Open   {B} Back",
         );

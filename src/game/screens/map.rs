@@ -1,12 +1,12 @@
 //! The map of the burrow, on which the bunny hops from door to door.
 
 use super::art::{Icon, Spin};
-use super::burrow::{CHAPTERS, Door, FLOORS, SCROLL, View, doorstep, floor_of, hop};
+use super::burrow::{BurrowView, CHAPTERS, Door, FLOORS, SCROLL, doorstep, floor_of, hop};
 use super::title::Choice;
-use super::words::{Time, draw_within, line};
-use super::{Place, Request, Turn, World};
+use super::words::{TimeText, draw_within, line};
+use super::{PageContext, Place, Request, Turn};
 use crate::game::room::{Area, Spot};
-use crate::game::room_attempt::Occasion;
+use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, SCREEN, area};
 
 const WINDOW: Area = area(0, 0, 400, 202);
@@ -17,7 +17,7 @@ const HOP: i32 = 10;
 const NOD: u8 = 20;
 
 #[derive(Clone, Copy)]
-pub struct Map {
+pub struct MapPage {
     /// The room under the pointer, which may be locked.
     room: usize,
     /// The row of the picture that is at the top of the screen.
@@ -29,16 +29,16 @@ pub struct Map {
     age: u8,
 }
 
-fn step_of(world: World<'_>, room: usize) -> Spot {
-    let (place, count) = world.shelf.in_chapter(room);
-    doorstep(floor_of(world.shelf, room), place, count)
+fn step_of(context: PageContext<'_>, room: usize) -> Spot {
+    let (place, count) = context.catalog.in_chapter(room);
+    doorstep(floor_of(context.catalog, room), place, count)
 }
 
-impl Map {
-    pub fn new(room: Option<usize>, world: World<'_>) -> Self {
-        let frontier = world.shelf.frontier(world.progress);
+impl MapPage {
+    pub fn new(room: Option<usize>, context: PageContext<'_>) -> Self {
+        let frontier = context.catalog.frontier(context.progress);
         let room = room.unwrap_or(frontier);
-        let path = [step_of(world, room.min(frontier)); 2];
+        let path = [step_of(context, room.min(frontier)); 2];
         let map = Self {
             room,
             top: 0,
@@ -48,69 +48,69 @@ impl Map {
             age: 0,
         };
         Self {
-            top: map.wanted_top(world),
+            top: map.wanted_top(context),
             ..map
         }
     }
 
-    pub fn focus(&self, world: World<'_>) -> Spot {
-        step_of(world, self.room) - euclid::vec2(0, self.top + 16)
+    pub fn focus(&self, context: PageContext<'_>) -> Spot {
+        step_of(context, self.room) - euclid::vec2(0, self.top + 16)
     }
 
-    fn wanted_top(&self, world: World<'_>) -> i32 {
-        let top = match floor_of(world.shelf, self.room) {
+    fn wanted_top(&self, context: PageContext<'_>) -> i32 {
+        let top = match floor_of(context.catalog, self.room) {
             4 => 2 * SCROLL,
             floor => (FLOORS[floor] - 144).min(super::burrow::HEIGHT - WINDOW.height()),
         };
         top / SCROLL * SCROLL
     }
 
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        self.steer(world, turn);
-        self.animate(world, turn);
+    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        self.steer(context, turn);
+        self.animate(context, turn);
         if !turn.presses.confirm {
             return turn.back(Request::Go(Place::Title(Choice::Map)));
         }
-        let World {
-            shelf, progress, ..
-        } = world;
-        if self.room <= shelf.frontier(progress) && self.room < shelf.campaign.len() {
-            turn.confirm(Request::Go(Place::Room(Occasion::Campaign(self.room))))
-        } else if self.offers_skip(world) {
-            self.hop_to(step_of(world, self.room));
+        let PageContext {
+            catalog, progress, ..
+        } = context;
+        if self.room <= catalog.frontier(progress) && self.room < catalog.campaign.len() {
+            turn.confirm(Request::Go(Place::Room(RoomMode::Campaign(self.room))))
+        } else if self.offers_skip(context) {
+            self.hop_to(step_of(context, self.room));
             turn.confirm(Request::Skip(self.room - 1))
         } else {
             turn.refuse()
         }
     }
 
-    fn offers_skip(&self, world: World<'_>) -> bool {
-        world
-            .shelf
-            .skippable(world.progress)
+    fn offers_skip(&self, context: PageContext<'_>) -> bool {
+        context
+            .catalog
+            .skippable(context.progress)
             .is_some_and(|room| room + 1 == self.room)
     }
 
-    fn steer(&mut self, world: World<'_>, turn: &mut Turn<'_>) {
-        let (shelf, presses) = (world.shelf, turn.presses);
+    fn steer(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) {
+        let (catalog, presses) = (context.catalog, turn.presses);
         let mut by = presses.across + presses.notches;
         if presses.down != 0 {
             // The door in the same place on the next floor, or the nearest to it.
-            let (place, count) = shelf.in_chapter(self.room);
+            let (place, count) = catalog.in_chapter(self.room);
             let first = self.room - place;
             let neighbour = match presses.down {
-                ..0 => Some(first + count).filter(|&room| room < shelf.campaign.len()),
+                ..0 => Some(first + count).filter(|&room| room < catalog.campaign.len()),
                 _ => first.checked_sub(1),
             };
             by = neighbour.map_or(0, |room| {
-                let (its_place, count) = shelf.in_chapter(room);
+                let (its_place, count) = catalog.in_chapter(room);
                 (room - its_place + place.min(count - 1)) as i32 - self.room as i32
             });
         }
-        if by != 0 && turn.steer(&mut self.room, by, shelf.campaign.len()) {
+        if by != 0 && turn.steer(&mut self.room, by, catalog.campaign.len()) {
             self.hop_to(step_of(
-                world,
-                self.room.min(shelf.frontier(world.progress)),
+                context,
+                self.room.min(catalog.frontier(context.progress)),
             ));
             turn.damage.add(SCREEN);
         }
@@ -126,12 +126,12 @@ impl Map {
         self.path[0] + (self.path[1] - self.path[0]) * self.hopped / HOP
     }
 
-    fn animate(&mut self, world: World<'_>, turn: &mut Turn<'_>) {
-        let steps = (self.wanted_top(world) - self.top) / SCROLL;
+    fn animate(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) {
+        let steps = (self.wanted_top(context) - self.top) / SCROLL;
         self.top += (steps / 5 + steps.signum()) * SCROLL;
         let spun = self.spin.turn(turn.presses.spun);
         let nod = self.age / NOD;
-        self.age = if turn.calm {
+        self.age = if turn.reduce_flashing {
             0
         } else {
             (self.age + 1) % (2 * NOD)
@@ -141,39 +141,39 @@ impl Map {
             return turn.damage.add(WINDOW);
         }
         if spun {
-            View {
-                art: world.art,
+            BurrowView {
+                art: context.art,
                 top: self.top,
             }
             .damage_works(turn.damage);
         }
         if nod != self.age / NOD {
-            let step = step_of(world, self.room);
+            let step = step_of(context, self.room);
             turn.damage
                 .add(area(step.x - 12, step.y - self.top - 64, 24, 28));
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        canvas.clipped(WINDOW, |canvas| self.draw_burrow(canvas, world));
-        canvas.clipped(CAPTION, |canvas| self.draw_caption(canvas, world));
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        canvas.clipped(WINDOW, |canvas| self.draw_burrow(canvas, context));
+        canvas.clipped(CAPTION, |canvas| self.draw_caption(canvas, context));
     }
 
-    fn draw_burrow(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        let World {
+    fn draw_burrow(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        let PageContext {
             art,
-            shelf,
+            catalog,
             progress,
-        } = world;
-        let view = View { art, top: self.top };
+        } = context;
+        let view = BurrowView { art, top: self.top };
         view.draw(canvas, |_| self.spin, 0);
-        let (frontier, clip) = (shelf.frontier(progress), canvas.clip());
-        for (room, entry) in shelf.campaign.iter().enumerate() {
-            let floor = FLOORS[floor_of(shelf, room)] - self.top;
+        let (frontier, clip) = (catalog.frontier(progress), canvas.clip());
+        for (room, entry) in catalog.campaign.iter().enumerate() {
+            let floor = FLOORS[floor_of(catalog, room)] - self.top;
             if floor < clip.min_y() || floor - 80 > clip.max_y() {
                 continue;
             }
-            let (step, record) = (step_of(world, room), progress.record(entry.key));
+            let (step, record) = (step_of(context, room), progress.record(entry.key));
             let visited = step == self.path[1];
             let door = match record.best {
                 _ if visited => Door::Wide,
@@ -189,7 +189,7 @@ impl Map {
         }
         let left = self.path[1].x < self.path[0].x;
         view.draw_bunny(canvas, 0, self.feet(), hop(self.hopped, HOP, 12), left);
-        let (step, nod) = (step_of(world, self.room), 2 * i32::from(self.age / NOD));
+        let (step, nod) = (step_of(context, self.room), 2 * i32::from(self.age / NOD));
         canvas.blit(
             art.icon(Icon::Pointer),
             step.x - 12,
@@ -197,27 +197,27 @@ impl Map {
         );
     }
 
-    fn draw_caption(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        let World {
+    fn draw_caption(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        let PageContext {
             art,
-            shelf,
+            catalog,
             progress,
-        } = world;
+        } = context;
         let (large, small) = (art.fonts.large, art.fonts.small.white());
         let (upper, lower) = (CAPTION.min_y() + 2, CAPTION.min_y() + 23);
         canvas.fill(CAPTION, Paint::BLACK);
         canvas.fill(area(0, upper, 400, 21), Paint::WHITE);
-        let Some(entry) = shelf.campaign.get(self.room) else {
+        let Some(entry) = catalog.campaign.get(self.room) else {
             canvas.text(large, "There are no rooms", 10, upper);
             return canvas.text_right(small, "{B} Back", 390, lower);
         };
-        let open = self.room <= shelf.frontier(progress);
+        let open = self.room <= catalog.frontier(progress);
         let record = progress.record(entry.key);
         let (name, keys, state) = match record.best {
             Some(best) => (
                 entry.heading.name,
                 "{A} Play",
-                line(format_args!("{}", Time(best))),
+                line(format_args!("{}", TimeText(best))),
             ),
             None if record.skipped => (
                 entry.heading.name,
@@ -225,7 +225,7 @@ impl Map {
                 line(format_args!("Skipped")),
             ),
             None if open => (entry.heading.name, "{A} Play", line(format_args!("New"))),
-            None if self.offers_skip(world) => {
+            None if self.offers_skip(context) => {
                 ("Locked", "{A} Skip to here", line(format_args!("")))
             }
             None => ("Locked", "", line(format_args!(""))),
@@ -240,10 +240,10 @@ impl Map {
             };
             canvas.blit(art.icon(coin), 369, upper - 2);
         }
-        let chapter = CHAPTERS[floor_of(shelf, self.room)];
-        let place = shelf.in_chapter(self.room).0 + 1;
+        let chapter = CHAPTERS[floor_of(catalog, self.room)];
+        let place = catalog.in_chapter(self.room).0 + 1;
         canvas.text(small, &line(format_args!("{chapter} {place}")), 10, lower);
-        let (coins, rooms) = (shelf.score(progress).1, shelf.campaign.len());
+        let (coins, rooms) = (catalog.score(progress).1, catalog.campaign.len());
         canvas.text(
             small,
             &line(format_args!("{{coin}} {coins}/{rooms}")),

@@ -18,14 +18,14 @@ mod results;
 mod title;
 mod words;
 
-pub use art::Art;
+pub use art::PageArt;
 pub use panels::{Finish, Panels};
 pub use title::Choice;
 
-use super::pad::Presses;
+use super::input_tracker::Presses;
 use super::room::Spot;
-use super::room_attempt::Occasion;
-use super::room_catalog::Shelf;
+use super::room_attempt::RoomMode;
+use super::room_catalog::RoomCatalog;
 use super::save::{Options, Progress};
 use super::sound::{Blip, Sound, Tune};
 use crate::gfx::{Canvas, Damage, SCREEN};
@@ -39,7 +39,7 @@ pub enum Place {
     Map(Option<usize>),
     /// The chapter card that leads to this room.
     Card(usize),
-    Room(Occasion),
+    Room(RoomMode),
     Options,
     /// The Lab's menu, at this scene.
     LabMenu(usize),
@@ -61,10 +61,10 @@ impl Place {
     pub const START: Self = Self::Title(Choice::Play);
 
     /// A campaign room, by way of its chapter's card if it is the chapter's first.
-    pub fn approaching(room: usize, shelf: &Shelf<'_>) -> Self {
-        match shelf.in_chapter(room) {
+    pub fn approaching(room: usize, catalog: &RoomCatalog<'_>) -> Self {
+        match catalog.in_chapter(room) {
             (0, _) => Self::Card(room),
-            _ => Self::Room(Occasion::Campaign(room)),
+            _ => Self::Room(RoomMode::Campaign(room)),
         }
     }
 }
@@ -83,9 +83,9 @@ pub enum Request {
 
 /// What a page can see.
 #[derive(Clone, Copy)]
-pub struct World<'g> {
-    pub art: &'g Art<'g>,
-    pub shelf: &'g Shelf<'g>,
+pub struct PageContext<'g> {
+    pub art: &'g PageArt<'g>,
+    pub catalog: &'g RoomCatalog<'g>,
     pub progress: &'g Progress,
 }
 
@@ -93,7 +93,7 @@ pub struct World<'g> {
 pub struct Turn<'g> {
     pub presses: Presses,
     /// Whether Reduce Flashing is on.
-    pub calm: bool,
+    pub reduce_flashing: bool,
     pub damage: &'g mut Damage,
     pub sound: &'g mut Sound,
 }
@@ -134,7 +134,7 @@ impl Turn<'_> {
 #[derive(Clone, Copy)]
 pub enum Page {
     Title(title::Title),
-    Map(map::Map),
+    Map(map::MapPage),
     Card(card::Card),
     Options(options::OptionsPage),
     LabMenu(lab_menu::LabMenu),
@@ -166,11 +166,11 @@ impl Page {
     pub const START: Self = Self::Title(title::Title::new(Choice::Play));
 
     /// The page at a place. A room that is not there leads to the title.
-    pub fn at(place: Place, world: World<'_>) -> Self {
+    pub fn at(place: Place, context: PageContext<'_>) -> Self {
         match place {
             Place::Title(choice) => Self::Title(title::Title::new(choice)),
-            Place::Map(room) => Self::Map(map::Map::new(room, world)),
-            Place::Card(room) => Self::Card(card::Card::new(room, world)),
+            Place::Map(room) => Self::Map(map::MapPage::new(room, context)),
+            Place::Card(room) => Self::Card(card::Card::new(room, context)),
             Place::Options => Self::Options(options::OptionsPage::default()),
             Place::LabMenu(scene) | Place::Lab(scene) => {
                 Self::LabMenu(lab_menu::LabMenu::new(scene))
@@ -188,14 +188,14 @@ impl Page {
 
     /// Advances one frame.
     #[inline(never)]
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        with_page!(self, page => page.update(world, turn))
+    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        with_page!(self, page => page.update(context, turn))
     }
 
     /// Paints all of the page that lies within the canvas's clip.
     #[inline(never)]
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        with_page!(self, page => page.draw(canvas, world));
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        with_page!(self, page => page.draw(canvas, context));
     }
 
     /// What [`Status`](super::Status) calls it.
@@ -223,10 +223,10 @@ impl Page {
     }
 
     /// Where the eye is, for the iris to close on.
-    pub fn focus(&self, world: World<'_>) -> Spot {
+    pub fn focus(&self, context: PageContext<'_>) -> Spot {
         match self {
             Self::Title(_) => title::FACE,
-            Self::Map(map) => map.focus(world),
+            Self::Map(map) => map.focus(context),
             _ => SCREEN.center(),
         }
     }

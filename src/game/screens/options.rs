@@ -1,9 +1,9 @@
 //! The options. Each change is saved as it is made.
 
-use super::frame::{BODY, FOOT, Frame, Heading, highlight};
+use super::frame::{BODY, Banner, FOOT, PageBorder, highlight};
 use super::title::Choice;
 use super::words::draw_within;
-use super::{Place, Request, Turn, World};
+use super::{PageContext, Place, Request, Turn};
 use crate::game::room::Spot;
 use crate::game::save::Options;
 use crate::game::sound::Blip;
@@ -14,7 +14,7 @@ const ROW_HEIGHT: i32 = 23;
 const VALUES: i32 = 290;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Setting {
+enum OptionRow {
     Music,
     Effects,
     Direction,
@@ -25,30 +25,30 @@ enum Setting {
 }
 
 /// Each row, its label and its hint.
-const ROWS: [(Setting, &str, &str); 7] = [
-    (Setting::Music, "Music", "How loudly the music box plays"),
-    (Setting::Effects, "Effects", "How loud everything else is"),
+const ROWS: [(OptionRow, &str, &str); 7] = [
+    (OptionRow::Music, "Music", "How loudly the music box plays"),
+    (OptionRow::Effects, "Effects", "How loud everything else is"),
     (
-        Setting::Direction,
+        OptionRow::Direction,
         "Crank direction",
         "Which way round winds forwards",
     ),
     (
-        Setting::Sensitivity,
+        OptionRow::Sensitivity,
         "Crank sensitivity",
         "Turns of the shaft for one of yours",
     ),
-    (Setting::Slow, "Slow mode", "Rooms run at half speed"),
-    (Setting::Harmless, "No harm", "Nothing can hurt the bunny"),
+    (OptionRow::Slow, "Slow mode", "Rooms run at half speed"),
+    (OptionRow::Harmless, "No harm", "Nothing can hurt the bunny"),
     (
-        Setting::Skip,
+        OptionRow::Skip,
         "Skip a room",
         "{A} opens the next. Come back any time",
     ),
 ];
 const GEARING_NAMES: [&str; Options::GEARINGS.len()] = ["×0.5", "×0.75", "×1", "×1.5", "×2"];
 
-impl Setting {
+impl OptionRow {
     /// Which of its values it has, and how many there are.
     fn value(self, options: Options) -> (u8, u8) {
         let gearing = Options::GEARINGS
@@ -81,20 +81,20 @@ impl Setting {
 
 #[derive(Clone, Copy, Default)]
 pub struct OptionsPage {
-    frame: Frame,
+    frame: PageBorder,
     row: usize,
 }
 
 impl OptionsPage {
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         let presses = turn.presses;
         self.frame.update(turn);
         if turn.steer(&mut self.row, presses.down + presses.notches, ROWS.len()) {
             turn.damage.add(BODY.union(&FOOT));
         }
-        let (setting, options) = (ROWS[self.row].0, world.progress.options);
-        if setting == Setting::Skip && presses.confirm {
-            return match world.shelf.skippable(world.progress) {
+        let (setting, options) = (ROWS[self.row].0, context.progress.options);
+        if setting == OptionRow::Skip && presses.confirm {
+            return match context.catalog.skippable(context.progress) {
                 Some(room) => turn.confirm(Request::Skip(room)),
                 None => turn.refuse(),
             };
@@ -114,23 +114,24 @@ impl OptionsPage {
         turn.back(Request::Cut(Place::Title(Choice::Options)))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
         let hint = match ROWS[self.row] {
-            (Setting::Skip, ..) if world.shelf.skippable(world.progress).is_none() => {
+            (OptionRow::Skip, ..) if context.catalog.skippable(context.progress).is_none() => {
                 "Every room is open"
             }
             (.., hint) => hint,
         };
         self.frame
-            .draw(canvas, world.art, Heading::Options, hint, "{B} Back");
+            .draw(canvas, context.art, Banner::Options, hint, "{B} Back");
         for (row, (setting, label, _)) in ROWS.into_iter().enumerate() {
             let y = BODY.min_y() + 2 + row as i32 * ROW_HEIGHT;
             let bar = area(BODY.min_x(), y, BODY.width(), ROW_HEIGHT - 1);
             canvas.clipped(bar, |canvas| {
-                let (font, paint) = highlight(canvas, bar, row == self.row, world.art.fonts.large);
+                let (font, paint) =
+                    highlight(canvas, bar, row == self.row, context.art.fonts.large);
                 canvas.text(font, label, BODY.min_x() + 10, y + 1);
-                draw_value(canvas, world, setting, y + 1, font, paint);
-                let (value, count) = setting.value(world.progress.options);
+                draw_value(canvas, context, setting, y + 1, font, paint);
+                let (value, count) = setting.value(context.progress.options);
                 if row == self.row && value > 0 {
                     canvas.text(font, "←", VALUES - 80, y + 1);
                 }
@@ -144,15 +145,15 @@ impl OptionsPage {
 
 fn draw_value(
     canvas: &mut Canvas<'_>,
-    world: World<'_>,
-    setting: Setting,
+    context: PageContext<'_>,
+    setting: OptionRow,
     y: i32,
     font: Font<'_>,
     paint: Paint,
 ) {
-    let (value, count) = setting.value(world.progress.options);
+    let (value, count) = setting.value(context.progress.options);
     match setting {
-        Setting::Music | Setting::Effects => {
+        OptionRow::Music | OptionRow::Effects => {
             for notch in 0..i32::from(count) - 1 {
                 let height = if notch < i32::from(value) {
                     7 + notch
@@ -165,13 +166,13 @@ fn draw_value(
                 );
             }
         }
-        Setting::Direction => {
+        OptionRow::Direction => {
             canvas.text_centred(font, ["Normal", "Reversed"][usize::from(value)], VALUES, y);
         }
-        Setting::Sensitivity => {
+        OptionRow::Sensitivity => {
             canvas.text_centred(font, GEARING_NAMES[usize::from(value)], VALUES, y)
         }
-        Setting::Slow | Setting::Harmless => {
+        OptionRow::Slow | OptionRow::Harmless => {
             let (track, on) = (area(VALUES - 36, y + 2, 32, 16), value == 1);
             canvas.rounded(track, 8, paint);
             if !on {
@@ -181,9 +182,9 @@ fn draw_value(
             canvas.disc(knob, if on { 5 } else { 4 }, Paint::INVERT);
             canvas.text(font, if on { "On" } else { "Off" }, VALUES + 6, y);
         }
-        Setting::Skip => {
-            let room = world.shelf.skippable(world.progress);
-            let name = room.map_or("-", |room| world.shelf.campaign[room].heading.name);
+        OptionRow::Skip => {
+            let room = context.catalog.skippable(context.progress);
+            let name = room.map_or("-", |room| context.catalog.campaign[room].heading.name);
             let x = VALUES - font.width(name).min(172) / 2;
             draw_within(canvas, font, name, x, y, 172);
         }

@@ -1,12 +1,12 @@
 //! "My rooms": the packed rooms that the player has put in the game's folder.
 
 use super::art::Icon;
-use super::frame::{BODY, FOOT, Frame, Heading, highlight};
+use super::frame::{BODY, Banner, FOOT, PageBorder, highlight};
 use super::title::Choice;
-use super::words::{Time, draw_within, line};
-use super::{Place, Request, Turn, World};
+use super::words::{TimeText, draw_within, line};
+use super::{PageContext, Place, Request, Turn};
 use crate::game::room::Area;
-use crate::game::room_attempt::Occasion;
+use crate::game::room_attempt::RoomMode;
 use crate::game::room_catalog::OwnRoom;
 use crate::gfx::{Canvas, area};
 
@@ -21,7 +21,7 @@ const HOW_TO: [&str; 4] = [
 
 #[derive(Clone, Copy)]
 pub struct OwnRooms {
-    frame: Frame,
+    frame: PageBorder,
     room: usize,
     /// The first row that is shown.
     first: usize,
@@ -30,14 +30,14 @@ pub struct OwnRooms {
 impl OwnRooms {
     pub fn new(room: usize) -> Self {
         Self {
-            frame: Frame::default(),
+            frame: PageBorder::default(),
             room,
             first: room.saturating_sub(SHOWN - 1),
         }
     }
 
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let (presses, own) = (turn.presses, &world.shelf.own);
+    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        let (presses, own) = (turn.presses, &context.catalog.own);
         self.frame.update(turn);
         let by = presses.down + presses.notches + presses.across * SHOWN as i32;
         if turn.steer(&mut self.room, by, own.len()) {
@@ -47,56 +47,56 @@ impl OwnRooms {
             turn.damage.add(BODY.union(&FOOT));
         }
         match presses.confirm {
-            true if self.playable(world) => {
-                turn.confirm(Request::Go(Place::Room(Occasion::Own(self.room))))
+            true if self.playable(context) => {
+                turn.confirm(Request::Go(Place::Room(RoomMode::Own(self.room))))
             }
             true => turn.refuse(),
             false => turn.back(Request::Cut(Place::Title(Choice::OwnRooms))),
         }
     }
 
-    fn playable(&self, world: World<'_>) -> bool {
-        world
-            .shelf
+    fn playable(&self, context: PageContext<'_>) -> bool {
+        context
+            .catalog
             .own
             .get(self.room)
             .is_some_and(|room| room.entry.is_ok())
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        let (own, place) = (&world.shelf.own, self.room + 1);
-        let hint = match (own.len(), world.shelf.unlisted) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        let (own, place) = (&context.catalog.own, self.room + 1);
+        let hint = match (own.len(), context.catalog.unlisted) {
             (0, _) => line(format_args!("")),
             (count, 0) => line(format_args!("{place} of {count}")),
             (count, more) => line(format_args!("{place} of {count}; {more} more did not fit")),
         };
-        let keys = if self.playable(world) {
+        let keys = if self.playable(context) {
             "{A} Play   {B} Back"
         } else {
             "{B} Back"
         };
         self.frame
-            .draw(canvas, world.art, Heading::OwnRooms, &hint, keys);
+            .draw(canvas, context.art, Banner::OwnRooms, &hint, keys);
         if own.is_empty() {
-            return canvas.clipped(BODY, |canvas| draw_how_to(canvas, world));
+            return canvas.clipped(BODY, |canvas| draw_how_to(canvas, context));
         }
         for (row, room) in own.iter().skip(self.first).take(SHOWN).enumerate() {
             let y = BODY.min_y() + 3 + row as i32 * ROW_HEIGHT;
             let bar = area(BODY.min_x(), y, BODY.width(), ROW_HEIGHT - 1);
             let chosen = self.first + row == self.room;
-            canvas.clipped(bar, |canvas| draw_row(canvas, world, room, bar, chosen));
+            canvas.clipped(bar, |canvas| draw_row(canvas, context, room, bar, chosen));
         }
     }
 }
 
 fn draw_row(
     canvas: &mut Canvas<'_>,
-    world: World<'_>,
+    context: PageContext<'_>,
     room: &OwnRoom<'_>,
     bar: Area,
     chosen: bool,
 ) {
-    let (art, x, y) = (world.art, bar.min_x() + 38, bar.min_y() + 1);
+    let (art, x, y) = (context.art, bar.min_x() + 38, bar.min_y() + 1);
     let (large, _) = highlight(canvas, bar, chosen, art.fonts.large);
     let small = if chosen {
         art.fonts.small.white()
@@ -105,13 +105,13 @@ fn draw_row(
     };
     let icon = match room.entry {
         Ok(entry) => {
-            let record = world.progress.record(entry.key);
+            let record = context.progress.record(entry.key);
             draw_within(canvas, large, entry.heading.name, x, y, 240);
             draw_within(canvas, small, &room.file_name, x, y + 20, 320);
             if let Some(best) = record.best {
                 canvas.text_right(
                     large,
-                    &line(format_args!("{}", Time(best))),
+                    &line(format_args!("{}", TimeText(best))),
                     bar.max_x() - 10,
                     y,
                 );
@@ -134,7 +134,7 @@ fn draw_row(
     canvas.blit(art.icon(icon), bar.min_x() + 7, y + 6);
 }
 
-fn draw_how_to(canvas: &mut Canvas<'_>, World { art, .. }: World<'_>) {
+fn draw_how_to(canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
     let (font, mut y) = (art.fonts.small, BODY.min_y() + 42);
     canvas.text_centred(
         art.fonts.large,

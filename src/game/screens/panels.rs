@@ -3,9 +3,9 @@
 
 use heapless::String;
 
-use super::art::{Art, Icon, blit_centred};
-use super::frame::Heading;
-use super::words::{Time, line};
+use super::art::{Icon, PageArt, blit_centred};
+use super::frame::Banner;
+use super::words::{TimeText, line};
 use crate::game::room::{Area, Spot};
 use crate::game::room_catalog::copy_what_fits;
 use crate::game::save::Trouble;
@@ -145,7 +145,7 @@ impl Panels {
 
     /// Draws the panels that have changed, or that the scene has just drawn over.
     #[inline]
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &Art<'_>) {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &PageArt<'_>) {
         let changed = core::mem::take(&mut self.changed);
         let in_room = matches!(self.prompt, Prompt::Showing(..))
             || self.clock.is_some()
@@ -156,7 +156,7 @@ impl Panels {
     }
 
     #[inline(never)]
-    fn draw_each(&self, canvas: &mut Canvas<'_>, art: &Art<'_>, changed: bool) {
+    fn draw_each(&self, canvas: &mut Canvas<'_>, art: &PageArt<'_>, changed: bool) {
         let mut panel = |place: Area, inside: &dyn Fn(&mut Canvas<'_>)| {
             if changed || canvas.rows().any_of(place.inflate(2, 2).y_range()) {
                 canvas.rounded(place.inflate(2, 2), 10, Paint::WHITE);
@@ -169,7 +169,7 @@ impl Panels {
         }
         if let Some(seconds) = self.clock {
             panel(CLOCK, &|canvas| {
-                let time = line(format_args!("{:#}", Time(seconds * FRAME_RATE)));
+                let time = line(format_args!("{:#}", TimeText(seconds * FRAME_RATE)));
                 canvas.text_centred(art.fonts.small, &time, CLOCK.center().x, CLOCK.min_y() + 1);
             });
         }
@@ -208,7 +208,7 @@ fn lines<'t>(font: Font<'t>, text: &'t str) -> impl Iterator<Item = &'t str> {
     font.wrap(text, TEXT_WIDTH).take(TEXT_LINES)
 }
 
-fn draw_warning(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, text: &str) {
+fn draw_warning(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, text: &str) {
     let font = art.fonts.small;
     canvas.blit(
         art.icon(Icon::Warning),
@@ -221,7 +221,7 @@ fn draw_warning(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, text: &str)
     }
 }
 
-fn draw_prompt(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, age: u16) {
+fn draw_prompt(canvas: &mut Canvas<'_>, art: &PageArt<'_>, Spot { x, y, .. }: Spot, age: u16) {
     blit_centred(
         canvas,
         art.crank,
@@ -233,16 +233,16 @@ fn draw_prompt(canvas: &mut Canvas<'_>, art: &Art<'_>, Spot { x, y, .. }: Spot, 
     canvas.text(art.fonts.small, "or {B} + ← →", x + 54, y + 27);
 }
 
-fn draw_finish(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, finish: Finish) {
+fn draw_finish(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, finish: Finish) {
     let (x, y) = place.origin.to_tuple();
     canvas.clipped(area(x, y, place.width(), 35), |canvas| {
         canvas.rounded(place, 8, Paint::BLACK)
     });
     let bettered = finish.best.is_some_and(|best| finish.steps < best);
     let heading = if bettered {
-        Heading::NewBest
+        Banner::NewBest
     } else {
-        Heading::Clear
+        Banner::Clear
     };
     blit_centred(
         canvas,
@@ -252,13 +252,13 @@ fn draw_finish(canvas: &mut Canvas<'_>, art: &Art<'_>, place: Area, finish: Fini
         y + 18,
     );
 
-    let time = line(format_args!("{}", Time(finish.steps)));
+    let time = line(format_args!("{}", TimeText(finish.steps)));
     canvas.text(art.fonts.large, &time, x + 10, y + 38);
     if let Some(best) = finish.best {
         let best = line(format_args!(
             "{} {}",
             if bettered { "was" } else { "best" },
-            Time(best)
+            TimeText(best)
         ));
         canvas.text_right(art.fonts.small, &best, x + 166, y + 41);
     }

@@ -3,11 +3,11 @@
 use core::fmt::Arguments;
 
 use super::art::Icon;
-use super::frame::{BODY, Frame, Heading, highlight};
+use super::frame::{BODY, Banner, PageBorder, highlight};
 use super::title::Choice;
-use super::words::{Time, line};
-use super::{Place, Request, Turn, World};
-use crate::game::room_attempt::Occasion;
+use super::words::{TimeText, line};
+use super::{PageContext, Place, Request, Turn};
+use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, area};
 
 const ROW_HEIGHT: i32 = 26;
@@ -19,7 +19,7 @@ const DOTTED: Paint = Paint::pattern([0b0011_0011; 8]);
 
 #[derive(Clone, Copy)]
 pub struct Results {
-    frame: Frame,
+    frame: PageBorder,
     /// After a race, its steps and the best before it.
     race: Option<(u32, Option<u32>)>,
     age: u8,
@@ -28,50 +28,50 @@ pub struct Results {
 impl Results {
     pub fn new(race: Option<(u32, Option<u32>)>) -> Self {
         Self {
-            frame: Frame::default(),
+            frame: PageBorder::default(),
             race,
             age: 0,
         }
     }
 
-    pub fn update(&mut self, _: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         self.frame.update(turn);
         self.age = self.age.saturating_add(1);
         if self.age < PATIENCE {
             None
         } else if turn.presses.confirm {
-            turn.confirm(Request::Go(Place::Room(Occasion::Race(0, 0))))
+            turn.confirm(Request::Go(Place::Room(RoomMode::Race(0, 0))))
         } else {
             turn.back(Request::Go(Place::Title(Choice::Race)))
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
         let heading = if self.race.is_some() {
-            Heading::Race
+            Banner::Race
         } else {
-            Heading::Results
+            Banner::Results
         };
         self.frame.draw(
             canvas,
-            world.art,
+            context.art,
             heading,
             "{A} Race the clock through every room",
             "{B} Title",
         );
-        canvas.clipped(BODY, |canvas| self.draw_body(canvas, world));
+        canvas.clipped(BODY, |canvas| self.draw_body(canvas, context));
     }
 
     fn draw_body(
         &self,
         canvas: &mut Canvas<'_>,
-        World {
+        PageContext {
             art,
-            shelf,
+            catalog,
             progress,
-        }: World<'_>,
+        }: PageContext<'_>,
     ) {
-        let (font, rooms) = (art.fonts.large, shelf.campaign.len() as u32);
+        let (font, rooms) = (art.fonts.large, catalog.campaign.len() as u32);
         let mut y = BODY.min_y() + if self.race.is_some() { 44 } else { 4 };
         let mut row = |icon, label, value: Arguments<'_>| {
             canvas.blit(art.icon(icon), 130, y - 2);
@@ -84,25 +84,25 @@ impl Results {
             y += ROW_HEIGHT;
         };
         let verdict = if let Some((steps, before)) = self.race {
-            row(Icon::Watch, "This run", format_args!("{}", Time(steps)));
+            row(Icon::Watch, "This run", format_args!("{}", TimeText(steps)));
             row(
                 Icon::Sparkle,
                 "Best run",
-                format_args!("{}", Time(before.unwrap_or(steps).min(steps))),
+                format_args!("{}", TimeText(before.unwrap_or(steps).min(steps))),
             );
             match before {
                 Some(best) if best <= steps => {
-                    line(format_args!("{} behind your best", Time(steps - best)))
+                    line(format_args!("{} behind your best", TimeText(steps - best)))
                 }
-                Some(best) => line(format_args!("A new best, by {}!", Time(best - steps))),
+                Some(best) => line(format_args!("A new best, by {}!", TimeText(best - steps))),
                 None => line(format_args!("Now there is a time to beat")),
             }
         } else {
-            let ((finished, coins), totals) = (shelf.score(progress), progress.totals);
+            let ((finished, coins), totals) = (catalog.score(progress), progress.totals);
             row(
                 Icon::Watch,
                 "Time",
-                format_args!("{:#}", Time(totals.steps)),
+                format_args!("{:#}", TimeText(totals.steps)),
             );
             row(Icon::Door, "Rooms", format_args!("{finished}/{rooms}"));
             row(Icon::Coin, "Coins", format_args!("{coins}/{rooms}"));

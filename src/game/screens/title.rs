@@ -2,9 +2,9 @@
 //! the bunny.
 
 use super::art::{Gear, Spin, around, blit_centred, draw_train};
-use super::{Place, Request, Turn, World};
+use super::{PageContext, Place, Request, Turn};
 use crate::game::room::{Area, Spot};
-use crate::game::room_attempt::Occasion;
+use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, area};
 
 /// The middle of the bunny's face.
@@ -40,9 +40,9 @@ pub enum Choice {
 }
 
 impl Choice {
-    fn offered(world: World<'_>) -> &'static [Self] {
+    fn offered(context: PageContext<'_>) -> &'static [Self] {
         use Choice::*;
-        match world.shelf.ended(world.progress) {
+        match context.catalog.ended(context.progress) {
             true => &[Play, Race, Map, Options, OwnRooms, Lab],
             false => &[Play, Map, Options, OwnRooms, Lab],
         }
@@ -61,15 +61,15 @@ impl Choice {
 
     fn request(
         self,
-        World {
-            shelf, progress, ..
-        }: World<'_>,
+        PageContext {
+            catalog, progress, ..
+        }: PageContext<'_>,
     ) -> Request {
-        let next_up = shelf.next_up(progress);
+        let next_up = catalog.next_up(progress);
         match (self, next_up) {
-            (Self::Play, Some(room)) => Request::Go(Place::approaching(room, shelf)),
+            (Self::Play, Some(room)) => Request::Go(Place::approaching(room, catalog)),
             (Self::Play | Self::Map, _) => Request::Go(Place::Map(next_up)),
-            (Self::Race, _) => Request::Go(Place::Room(Occasion::Race(0, 0))),
+            (Self::Race, _) => Request::Go(Place::Room(RoomMode::Race(0, 0))),
             (Self::Options, _) => Request::Cut(Place::Options),
             (Self::OwnRooms, _) => Request::Cut(Place::OwnRooms(0)),
             (Self::Lab, _) => Request::Cut(Place::LabMenu(0)),
@@ -94,11 +94,11 @@ impl Title {
         }
     }
 
-    pub fn update(&mut self, world: World<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let (art, presses) = (world.art, turn.presses);
+    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+        let (art, presses) = (context.art, turn.presses);
         self.age = (self.age + 1) % BLINK_EVERY;
         // Once the bell has been struck, the works keep going by themselves.
-        let running = self.age.is_multiple_of(5) && world.shelf.ended(world.progress);
+        let running = self.age.is_multiple_of(5) && context.catalog.ended(context.progress);
         let turned = self.spin.turn(presses.spun + i32::from(running));
         if turned {
             turn.damage.add(WORKS);
@@ -110,7 +110,7 @@ impl Title {
         }
 
         if presses.across + presses.down != 0 {
-            let offered = Choice::offered(world);
+            let offered = Choice::offered(context);
             let mut at = offered
                 .iter()
                 .position(|&choice| choice == self.choice)
@@ -125,11 +125,11 @@ impl Title {
         }
         presses
             .confirm
-            .then(|| turn.confirm(self.choice.request(world)))?
+            .then(|| turn.confirm(self.choice.request(context)))?
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        let (art, spin) = (world.art, self.spin.0);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        let (art, spin) = (context.art, self.spin.0);
         canvas.blit(art.title.frame(0), 0, 0);
         canvas.clipped(WORKS, |canvas| draw_train(canvas, art, &TRAIN, self.spin));
         blit_centred(canvas, art.key, spin, KEY.x, KEY.y);
@@ -139,11 +139,11 @@ impl Title {
         if self.age >= BLINK_EVERY - BLINK {
             blit_centred(canvas, art.hero, POSES + pose, HERO.x, HERO.y);
         }
-        canvas.clipped(MENU, |canvas| self.draw_menu(canvas, world));
+        canvas.clipped(MENU, |canvas| self.draw_menu(canvas, context));
     }
 
-    fn draw_menu(&self, canvas: &mut Canvas<'_>, world: World<'_>) {
-        let (font, offered) = (world.art.fonts.large, Choice::offered(world));
+    fn draw_menu(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        let (font, offered) = (context.art.fonts.large, Choice::offered(context));
         let words: i32 = offered
             .iter()
             .map(|choice| font.width(choice.label()))

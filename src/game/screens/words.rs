@@ -16,9 +16,9 @@ pub fn line(words: fmt::Arguments<'_>) -> String<64> {
 
 /// A number of steps, as `1:02.4`, or from an hour up as `1:02:03`. The alternate form, `{:#}`,
 /// leaves off the tenths.
-pub struct Time(pub u32);
+pub struct TimeText(pub u32);
 
-impl fmt::Display for Time {
+impl fmt::Display for TimeText {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (seconds, tenths) = (self.0 / FRAME_RATE, self.0 % FRAME_RATE * 10 / FRAME_RATE);
         match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn times_round_down_and_grow_an_hour_field() {
-        let said = |steps| line(format_args!("{} {:#}", Time(steps), Time(steps)));
+        let said = |steps| line(format_args!("{} {:#}", TimeText(steps), TimeText(steps)));
         assert_eq!(said(0), "0:00.0 0:00");
         assert_eq!(said(2999), "0:59.9 0:59");
         assert_eq!(said(3120), "1:02.4 1:02");

@@ -3,7 +3,7 @@
 use super::samples::Sample;
 use crate::Fixed;
 use crate::game::room::View;
-use crate::game::rules::{Fate, Thing, What};
+use crate::game::rules::{BodyKind, EventKind, Fate};
 
 /// Something that the player did outside a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Blip {
 
 /// A voice that plays effects of one kind.
 #[derive(Clone, Copy)]
-pub enum Lane {
+pub enum Channel {
     Shaft,
     Bunny,
     Machine,
@@ -30,7 +30,7 @@ pub enum Lane {
     News,
 }
 
-pub const LANES: usize = 5;
+pub const CHANNELS: usize = 5;
 
 /// Small changes of pitch, in thousandths, and of loudness, in hundredths. The lengths share no
 /// factor with each other or with tick and tock, so the ear finds no loop.
@@ -38,10 +38,10 @@ const PITCHES: [i8; 11] = [0, 14, -9, 22, -18, 5, -24, 11, -4, 19, -14];
 const LOUDNESSES: [u8; 7] = [100, 86, 95, 80, 98, 90, 83];
 
 #[derive(Clone, Copy)]
-pub struct Effect {
-    pub lane: Lane,
+pub struct SoundEffect {
+    pub channel: Channel,
     pub sample: Sample,
-    /// For `frames` frames, only a weightier effect can take the lane.
+    /// For `frames` frames, only a weightier effect can take the channel.
     pub weight: u8,
     pub frames: u8,
     /// In thousandths.
@@ -52,10 +52,10 @@ pub struct Effect {
     noise: bool,
 }
 
-impl Effect {
-    const fn noise(lane: Lane, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+impl SoundEffect {
+    const fn noise(channel: Channel, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
         Self {
-            lane,
+            channel,
             sample,
             weight,
             frames,
@@ -65,10 +65,10 @@ impl Effect {
         }
     }
 
-    const fn note(lane: Lane, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+    const fn note(channel: Channel, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
         Self {
             noise: false,
-            ..Self::noise(lane, sample, volume, weight, frames)
+            ..Self::noise(channel, sample, volume, weight, frames)
         }
     }
 
@@ -76,7 +76,7 @@ impl Effect {
         Self { rate, ..self }
     }
 
-    /// The rate and volume to play it at, when its lane has already played `played` effects.
+    /// The rate and volume to play it at, when its channel has already played `played` effects.
     pub fn varied(self, played: u8) -> (Fixed, u8) {
         let played = if self.noise { usize::from(played) } else { 0 };
         let pitch = 1000 + i32::from(PITCHES[played % PITCHES.len()]);
@@ -88,25 +88,25 @@ impl Effect {
 }
 
 impl Blip {
-    pub(super) fn effect(self) -> Effect {
-        use Lane::{Machine, News, Shaft};
+    pub(super) fn effect(self) -> SoundEffect {
+        use Channel::{Machine, News, Shaft};
         match self {
-            Self::Move => Effect::note(Shaft, Sample::Move, 90, 1, 2),
-            Self::Confirm => Effect::note(Machine, Sample::Confirm, 110, 9, 0),
-            Self::Back => Effect::note(Machine, Sample::Back, 100, 9, 0),
-            Self::Refuse => Effect::note(Machine, Sample::Refuse, 110, 9, 0),
-            Self::Bell => Effect::note(News, Sample::Bell, 150, 9, 0).at(375),
+            Self::Move => SoundEffect::note(Shaft, Sample::Move, 90, 1, 2),
+            Self::Confirm => SoundEffect::note(Machine, Sample::Confirm, 110, 9, 0),
+            Self::Back => SoundEffect::note(Machine, Sample::Back, 100, 9, 0),
+            Self::Refuse => SoundEffect::note(Machine, Sample::Refuse, 110, 9, 0),
+            Self::Bell => SoundEffect::note(News, Sample::Bell, 150, 9, 0).at(375),
         }
     }
 }
 
-/// The sound of a happening. `played` is how many effects each lane has played.
-pub fn of(what: What, played: &[u8; LANES]) -> Effect {
-    use Lane::{Bunny, Machine, News, Shaft, Things};
-    let (noise, note) = (Effect::noise, Effect::note);
-    let odd = |lane: Lane| played[lane as usize] % 2 == 1;
-    match what {
-        What::Clicked { forwards } => {
+/// The sound of an event. `played` is how many effects each channel has played.
+pub fn of(kind: EventKind, played: &[u8; CHANNELS]) -> SoundEffect {
+    use Channel::{Bunny, Machine, News, Shaft, Things};
+    let (noise, note) = (SoundEffect::noise, SoundEffect::note);
+    let odd = |channel: Channel| played[channel as usize] % 2 == 1;
+    match kind {
+        EventKind::Clicked { forwards } => {
             let sample = if odd(Shaft) {
                 Sample::Tock
             } else {
@@ -114,38 +114,38 @@ pub fn of(what: What, played: &[u8; LANES]) -> Effect {
             };
             noise(Shaft, sample, 84, 1, 2).at(if forwards { 1000 } else { 840 })
         }
-        What::Jammed => noise(Shaft, Sample::Jam, 130, 5, 9),
+        EventKind::Jammed => noise(Shaft, Sample::Jam, 130, 5, 9),
 
-        What::Stepped => {
+        EventKind::Stepped => {
             noise(Bunny, Sample::Step, 52, 1, 3).at(if odd(Bunny) { 880 } else { 1000 })
         }
-        What::Landed(Thing::Bunny) => noise(Bunny, Sample::Land, 100, 2, 4),
-        What::Clung => noise(Bunny, Sample::Cling, 96, 3, 4),
-        What::Hopped => noise(Bunny, Sample::Hop, 84, 4, 5),
-        What::Lost(Thing::Bunny, fate) => note(Bunny, loss(fate), 130, 8, 16),
+        EventKind::Landed(BodyKind::Bunny) => noise(Bunny, Sample::Land, 100, 2, 4),
+        EventKind::Clung => noise(Bunny, Sample::Cling, 96, 3, 4),
+        EventKind::Hopped => noise(Bunny, Sample::Hop, 84, 4, 5),
+        EventKind::Lost(BodyKind::Bunny, fate) => note(Bunny, loss(fate), 130, 8, 16),
 
-        What::Slipped => noise(Machine, Sample::Slip, 70, 1, 2),
-        What::Clunked => noise(Machine, Sample::Clunk, 110, 2, 5),
-        What::Blown => noise(Machine, Sample::Blow, 90, 3, 12),
-        What::Plate { down: false } => note(Machine, Sample::PlateUp, 100, 4, 4),
-        What::Plate { down: true } => note(Machine, Sample::PlateDown, 110, 5, 4),
-        What::Kicked => noise(Machine, Sample::Kick, 120, 6, 12),
-        What::Tipped(View::Upright) => note(Machine, Sample::Tip, 120, 7, 18),
-        What::Tipped(View::Flat) => note(Machine, Sample::Tip, 120, 7, 24).at(750),
+        EventKind::Slipped => noise(Machine, Sample::Slip, 70, 1, 2),
+        EventKind::Clunked => noise(Machine, Sample::Clunk, 110, 2, 5),
+        EventKind::Blown => noise(Machine, Sample::Blow, 90, 3, 12),
+        EventKind::Plate { down: false } => note(Machine, Sample::PlateUp, 100, 4, 4),
+        EventKind::Plate { down: true } => note(Machine, Sample::PlateDown, 110, 5, 4),
+        EventKind::Kicked => noise(Machine, Sample::Kick, 120, 6, 12),
+        EventKind::Tipped(View::Upright) => note(Machine, Sample::Tip, 120, 7, 18),
+        EventKind::Tipped(View::Flat) => note(Machine, Sample::Tip, 120, 7, 24).at(750),
 
-        What::Scuttled => noise(Things, Sample::Scuttle, 56, 1, 3),
-        What::Landed(Thing::Beetle) => noise(Things, Sample::Knock, 84, 2, 4).at(1500),
-        What::Landed(Thing::Ball) => noise(Things, Sample::Knock, 110, 2, 4),
-        What::Bounced => noise(Things, Sample::Bounce, 96, 3, 4),
-        What::Caught => note(Things, Sample::Catch, 96, 4, 7),
-        What::Returned => note(Things, Sample::Return, 84, 4, 9),
-        What::Popped => noise(Things, Sample::Pop, 120, 5, 4),
-        What::Lost(Thing::Ball, fate) => note(Things, loss(fate), 100, 6, 14).at(800),
-        What::Lost(Thing::Beetle, fate) => note(Things, loss(fate), 100, 6, 10).at(1400),
+        EventKind::Scuttled => noise(Things, Sample::Scuttle, 56, 1, 3),
+        EventKind::Landed(BodyKind::Beetle) => noise(Things, Sample::Knock, 84, 2, 4).at(1500),
+        EventKind::Landed(BodyKind::Ball) => noise(Things, Sample::Knock, 110, 2, 4),
+        EventKind::Bounced => noise(Things, Sample::Bounce, 96, 3, 4),
+        EventKind::Caught => note(Things, Sample::Catch, 96, 4, 7),
+        EventKind::Returned => note(Things, Sample::Return, 84, 4, 9),
+        EventKind::Popped => noise(Things, Sample::Pop, 120, 5, 4),
+        EventKind::Lost(BodyKind::Ball, fate) => note(Things, loss(fate), 100, 6, 14).at(800),
+        EventKind::Lost(BodyKind::Beetle, fate) => note(Things, loss(fate), 100, 6, 10).at(1400),
 
-        What::Restarted => note(News, Sample::Restart, 90, 1, 5),
-        What::Coin => note(News, Sample::Coin, 120, 2, 5),
-        What::Finished => note(News, Sample::Bell, 120, 3, 40),
+        EventKind::Restarted => note(News, Sample::Restart, 90, 1, 5),
+        EventKind::Coin => note(News, Sample::Coin, 120, 2, 5),
+        EventKind::Finished => note(News, Sample::Bell, 120, 3, 40),
     }
 }
 

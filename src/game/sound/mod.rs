@@ -13,16 +13,16 @@ mod tests;
 use heapless::Vec;
 
 pub use effects::Blip;
-use effects::{Effect, LANES};
+use effects::{CHANNELS, SoundEffect};
 use music::MusicBox;
 pub use music::{Note, TINE_VOICES, Tune};
 pub use samples::SAMPLES;
 
-use super::rules::{RoomEvent, What};
+use super::rules::{EventKind, RoomEvent};
 use super::{Cue, VOICES};
 use crate::Fixed;
 
-const _: () = assert!(TINE_VOICES + LANES == VOICES);
+const _: () = assert!(TINE_VOICES + CHANNELS == VOICES);
 
 /// The gain of each volume setting, in 256ths: about 3 dB apart, which the ear takes for even.
 const GAINS: [i32; 11] = [0, 14, 20, 28, 40, 56, 78, 108, 146, 196, 256];
@@ -39,12 +39,12 @@ pub struct Volumes {
 /// The game's sound. Tell it what happens during a frame, then call [`update`](Self::update).
 pub struct Sound {
     music_box: MusicBox,
-    /// The weightiest effect asked of each lane since the last update.
-    wanted: [Option<Effect>; LANES],
-    /// The weight of what each lane is playing, and the frames for which it holds the lane.
-    playing: [(u8, u8); LANES],
-    /// How many effects each lane has played, which makes each differ from the last.
-    played: [u8; LANES],
+    /// The weightiest effect asked of each channel since the last update.
+    wanted: [Option<SoundEffect>; CHANNELS],
+    /// The weight of what each channel is playing, and the frames for which it holds the channel.
+    playing: [(u8, u8); CHANNELS],
+    /// How many effects each channel has played, which makes each differ from the last.
+    played: [u8; CHANNELS],
     cues: Vec<Cue, VOICES>,
 }
 
@@ -52,17 +52,17 @@ impl Sound {
     /// Silence.
     pub const SILENT: Self = Self {
         music_box: MusicBox::STOPPED,
-        wanted: [None; LANES],
-        playing: [(0, 0); LANES],
-        played: [0; LANES],
+        wanted: [None; CHANNELS],
+        playing: [(0, 0); CHANNELS],
+        played: [0; CHANNELS],
         cues: Vec::new(),
     };
 
     /// Sounds what happened in one step of a room. Finishing it also starts the flourish.
-    pub fn hear(&mut self, happenings: &[RoomEvent]) {
-        for happening in happenings {
-            self.want(effects::of(happening.what, &self.played));
-            if happening.what == What::Finished {
+    pub fn hear(&mut self, events: &[RoomEvent]) {
+        for event in events {
+            self.want(effects::of(event.kind, &self.played));
+            if event.kind == EventKind::Finished {
                 self.music_box.flourish();
             }
         }
@@ -73,8 +73,8 @@ impl Sound {
         self.want(blip.effect());
     }
 
-    fn want(&mut self, effect: Effect) {
-        let wanted = &mut self.wanted[effect.lane as usize];
+    fn want(&mut self, effect: SoundEffect) {
+        let wanted = &mut self.wanted[effect.channel as usize];
         if wanted.is_none_or(|other| effect.weight >= other.weight) {
             *wanted = Some(effect);
         }
@@ -96,17 +96,17 @@ impl Sound {
                 volumes.music,
             );
         });
-        for lane in 0..LANES {
-            let (weight, frames) = &mut self.playing[lane];
+        for channel in 0..CHANNELS {
+            let (weight, frames) = &mut self.playing[channel];
             *frames = frames.saturating_sub(1);
-            let free = |effect: &Effect| *frames == 0 || effect.weight > *weight;
-            let Some(effect) = self.wanted[lane].take().filter(free) else {
+            let free = |effect: &SoundEffect| *frames == 0 || effect.weight > *weight;
+            let Some(effect) = self.wanted[channel].take().filter(free) else {
                 continue;
             };
             (*weight, *frames) = (effect.weight, effect.frames);
-            let (rate, volume) = effect.varied(self.played[lane]);
-            self.played[lane] = self.played[lane].wrapping_add(1);
-            let voice = (TINE_VOICES + lane) as u8;
+            let (rate, volume) = effect.varied(self.played[channel]);
+            self.played[channel] = self.played[channel].wrapping_add(1);
+            let voice = (TINE_VOICES + channel) as u8;
             add(
                 cues,
                 voice,

@@ -3,18 +3,18 @@ use std::vec::Vec;
 
 use super::*;
 use crate::game::room::{Spot, View};
-use crate::game::rules::{Fate, Thing};
+use crate::game::rules::{BodyKind, Fate};
 
 const FULL: Volumes = Volumes {
     music: 10,
     effects: 10,
 };
-const CLICK: What = What::Clicked { forwards: true };
+const CLICK: EventKind = EventKind::Clicked { forwards: true };
 
-fn frame(sound: &mut Sound, whats: &[What], volumes: Volumes) -> Vec<Cue> {
-    for &what in whats {
+fn frame(sound: &mut Sound, kinds: &[EventKind], volumes: Volumes) -> Vec<Cue> {
+    for &kind in kinds {
         sound.hear(&[RoomEvent {
-            what,
+            kind,
             at: Spot::new(0, 0),
         }]);
     }
@@ -22,8 +22,8 @@ fn frame(sound: &mut Sound, whats: &[What], volumes: Volumes) -> Vec<Cue> {
     sound.cues().to_vec()
 }
 
-fn heard(whats: &[What], volumes: Volumes) -> Vec<Cue> {
-    frame(&mut { Sound::SILENT }, whats, volumes)
+fn heard(kinds: &[EventKind], volumes: Volumes) -> Vec<Cue> {
+    frame(&mut { Sound::SILENT }, kinds, volumes)
 }
 
 fn names(cues: &[Cue]) -> Vec<&'static str> {
@@ -34,22 +34,22 @@ fn names(cues: &[Cue]) -> Vec<&'static str> {
 
 #[test]
 fn no_two_things_sound_alike() {
-    use What::*;
-    let mut whats = std::vec![
+    use EventKind::*;
+    let mut kinds = std::vec![
         Restarted, Stepped, Hopped, Clung, Bounced, Jammed, Clunked, Slipped, Kicked, Scuttled,
         Blown, Caught, Popped, Returned, Coin, Finished,
     ];
-    whats.extend(
+    kinds.extend(
         [true, false]
             .into_iter()
             .flat_map(|it| [Clicked { forwards: it }, Plate { down: it }]),
     );
-    whats.extend([View::Flat, View::Upright].map(Tipped));
-    for thing in [Thing::Bunny, Thing::Ball, Thing::Beetle] {
-        whats.push(Landed(thing));
-        whats.extend([Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| Lost(thing, fate)));
+    kinds.extend([View::Flat, View::Upright].map(Tipped));
+    for thing in [BodyKind::Bunny, BodyKind::Ball, BodyKind::Beetle] {
+        kinds.push(Landed(thing));
+        kinds.extend([Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| Lost(thing, fate)));
     }
-    let mut cues: Vec<Cue> = whats.iter().map(|&what| heard(&[what], FULL)[0]).collect();
+    let mut cues: Vec<Cue> = kinds.iter().map(|&kind| heard(&[kind], FULL)[0]).collect();
     for blip in [
         Blip::Move,
         Blip::Confirm,
@@ -86,18 +86,27 @@ fn a_small_sound_gives_way_to_a_weightier_one_of_its_kind_only() {
     let mut sound = Sound::SILENT;
     let at_once = frame(
         &mut sound,
-        &[What::Hopped, What::Stepped, CLICK, What::Coin],
+        &[
+            EventKind::Hopped,
+            EventKind::Stepped,
+            CLICK,
+            EventKind::Coin,
+        ],
         FULL,
     );
     assert_eq!(names(&at_once), ["tick", "hop", "coin"]);
-    assert_eq!(frame(&mut sound, &[What::Stepped], FULL), []);
-    let stung = frame(&mut sound, &[What::Lost(Thing::Bunny, Fate::Stung)], FULL);
+    assert_eq!(frame(&mut sound, &[EventKind::Stepped], FULL), []);
+    let stung = frame(
+        &mut sound,
+        &[EventKind::Lost(BodyKind::Bunny, Fate::Stung)],
+        FULL,
+    );
     assert_eq!(names(&stung), ["sting"]);
 }
 
 #[test]
 fn each_volume_setting_is_louder_than_the_last_and_0_is_silent() {
-    let at = |effects| heard(&[What::Coin], Volumes { music: 0, effects });
+    let at = |effects| heard(&[EventKind::Coin], Volumes { music: 0, effects });
     assert_eq!(at(0), []);
     assert!((1..10).all(|setting| at(setting)[0].volume < at(setting + 1)[0].volume));
     assert_eq!(at(255), at(10));

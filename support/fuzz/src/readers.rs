@@ -80,7 +80,7 @@ pub fn save(bytes: &[u8]) {
     let seed = CRC.checksum(bytes);
     // Drawing every page is slow, so each input draws about one in eight of them.
     let mut pages = seed..;
-    internals::tour(&mut runner.game, &mut runner.storage, |_, game| {
+    internals::for_each_screen(&mut runner.game, &mut runner.storage, |_, game| {
         if pages.next().is_some_and(|page| page.is_multiple_of(8)) {
             game.draw(&mut [0; FRAME_BYTES]);
         }

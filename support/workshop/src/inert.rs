@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use warren::game::internals::{Area, BODY, Drive, Mover, Room, Spot, TILE, Terrain, View};
+use warren::game::internals::{Area, BODY, Mover, Room, ShaftDrive, Spot, TILE, Terrain, View};
 use warren::{Side, Sides};
 
 /// Gearing so low that nothing comes of any amount of winding.
@@ -126,7 +126,7 @@ impl Inert {
                 Area::new(Spot::new(spot.x + gap, spot.y + drop), (BODY, BODY).into()),
                 Side::Top,
                 1,
-                Drive {
+                ShaftDrive {
                     degrees: STILL,
                     plates: 0,
                 },

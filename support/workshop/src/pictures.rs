@@ -1,7 +1,7 @@
 //! Gets pictures of the rooms and screens from the real game.
 
 use anyhow::Result;
-use warren::game::internals::{RoomInput, tour};
+use warren::game::internals::{RoomInput, for_each_screen};
 use warren::game::{FRAME_BYTES, Frame, Input};
 use warren_replay::{Gif, Replay, Runner};
 
@@ -23,7 +23,7 @@ pub fn of_rooms(assets: &[u8], entries: &[Entry]) -> Result<Vec<Frame>> {
 pub fn of_screens(assets: &[u8]) -> Result<Vec<Frame>> {
     let mut frames = Vec::new();
     let mut runner = Runner::before(assets, &Replay::default())?;
-    tour(&mut runner.game, &mut runner.storage, |_, game| {
+    for_each_screen(&mut runner.game, &mut runner.storage, |_, game| {
         let mut frame = [0; FRAME_BYTES];
         game.draw(&mut frame);
         frames.push(frame);

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use warren::game::Buttons;
 use warren::game::internals::{
-    BODY, BUTTON_WIND, Figure, Play, Pose, Room, RoomInput, Spot, Stage, TILE, View,
+    BODY, BUTTON_WIND, Figure, Pose, Room, RoomInput, Simulation, Snapshot, Spot, TILE, View,
 };
 use warren::{Fixed, Tuning};
 use warren_replay::BUTTONS;
@@ -30,20 +30,20 @@ pub struct Pilot<'r> {
     room: &'r Room,
     winding: Winding,
     /// The room as it is now.
-    pub play: Box<Play>,
+    pub play: Box<Simulation>,
     /// What the hands have done, frame by frame.
     pub hands: Vec<RoomInput>,
 }
 
 /// A room at its start.
-pub fn enter(room: &Room) -> Box<Play> {
-    let mut play = Box::new(Play::EMPTY);
+pub fn enter(room: &Room) -> Box<Simulation> {
+    let mut play = Box::new(Simulation::EMPTY);
     play.enter(room);
     play
 }
 
 /// A room after some play.
-pub fn after(room: &Room, hands: &[RoomInput]) -> Box<Play> {
+pub fn after(room: &Room, hands: &[RoomInput]) -> Box<Simulation> {
     let mut play = enter(room);
     hands.iter().for_each(|&hands| play.step(room, hands));
     play
@@ -94,7 +94,7 @@ impl<'r> Pilot<'r> {
                 let (button, sign) = self.way_to(1, y);
                 self.hold_until(button, |pilot| {
                     pilot.distance_to(1, y) * sign <= Fixed::ZERO
-                        || pilot.stage().pose != Pose::Cling
+                        || pilot.snapshot().pose != Pose::Cling
                 })
             }
             Order::Wind {
@@ -107,8 +107,8 @@ impl<'r> Pilot<'r> {
                 (0..frames).try_for_each(|_| self.frame(buttons, Fixed::ZERO))
             }
             Order::Until(buttons, ref event) => self.hold_until(buttons, |pilot| {
-                let mut happenings = pilot.play.happenings().iter();
-                happenings.any(|it| format!("{:?}", it.what).to_lowercase().starts_with(event))
+                let mut events = pilot.play.events().iter();
+                events.any(|it| format!("{:?}", it.kind).to_lowercase().starts_with(event))
             }),
             Order::Rest => self.rest(),
         }
@@ -167,7 +167,7 @@ impl<'r> Pilot<'r> {
                 },
                 Fixed::ZERO,
             )?;
-            if frame >= 4 && !matches!(self.stage().pose, Pose::Rise | Pose::Fall) {
+            if frame >= 4 && !matches!(self.snapshot().pose, Pose::Rise | Pose::Fall) {
                 return self.carry_out(&Order::Hold(Buttons::NONE, 6));
             }
         }
@@ -271,17 +271,17 @@ impl<'r> Pilot<'r> {
         ensure!(
             self.play.tally().falls == 0,
             "the bunny was lost: {:?}",
-            self.stage().bunny.lost
+            self.snapshot().bunny.lost
         );
         self.play.check(self.room).map_err(anyhow::Error::msg)
     }
 
-    fn stage(&self) -> Stage {
-        self.play.stage(self.room)
+    fn snapshot(&self) -> Snapshot {
+        self.play.snapshot(self.room)
     }
 
     fn distance_to(&self, axis: usize, tile: Fixed) -> Fixed {
-        tile * TILE + Fixed::new((TILE - BODY) / 2 - self.stage().bunny.at.to_array()[axis])
+        tile * TILE + Fixed::new((TILE - BODY) / 2 - self.snapshot().bunny.at.to_array()[axis])
     }
 
     fn way_to(&self, axis: usize, tile: Fixed) -> (Buttons, i32) {
@@ -295,12 +295,12 @@ impl<'r> Pilot<'r> {
     /// How far the bunny would go on if the d-pad were let go now.
     fn braking_distance(&self, axis: usize) -> Fixed {
         let bunny = self.play.world().iter().find(|(_, rect, _)| {
-            Spot::new(rect.min_x().round(), rect.min_y().round()) == self.stage().bunny.at
+            Spot::new(rect.min_x().round(), rect.min_y().round()) == self.snapshot().bunny.at
         });
         let speed = bunny.map_or(Fixed::ZERO, |(_, _, actor)| {
             actor.velocity.to_array()[axis].abs()
         });
-        match (self.stage().view, self.stage().pose) {
+        match (self.snapshot().view, self.snapshot().pose) {
             (View::Flat, _) => speed * 4,
             (_, Pose::Rise | Pose::Fall) => speed * speed / Tuning::DEFAULT.air_control / 2,
             _ => speed * speed / Tuning::DEFAULT.ground_control / 2,
@@ -309,7 +309,7 @@ impl<'r> Pilot<'r> {
 
     /// Where everything is, in tiles.
     pub fn describe(&self) -> String {
-        let stage = self.stage();
+        let snapshot = self.snapshot();
         let place = |figure: &Figure| {
             let tile = |at: i32| f64::from(at - (TILE - BODY) / 2) / f64::from(TILE);
             let lost = if figure.lost.is_some() { " lost" } else { "" };
@@ -323,36 +323,36 @@ impl<'r> Pilot<'r> {
             }
         };
         let jam = |jammed| if jammed { " jammed" } else { "" };
-        let springs = stage.kickers.iter().chain(&stage.bellows);
-        let plates = (0..self.room.plates.len()).map(|at| (stage.plates >> at & 1).to_string());
+        let springs = snapshot.kickers.iter().chain(&snapshot.bellows);
+        let plates = (0..self.room.plates.len()).map(|at| (snapshot.plates >> at & 1).to_string());
         [
             format!(
                 "frame {} {:?} {:?} {}",
                 self.hands.len(),
-                stage.view,
-                stage.pose,
-                place(&stage.bunny)
+                snapshot.view,
+                snapshot.pose,
+                place(&snapshot.bunny)
             ),
             list(
                 "movers",
-                stage
+                snapshot
                     .movers
                     .iter()
                     .map(|it| format!("{}px{}", it.phase, jam(it.jammed)))
                     .collect(),
             ),
-            list("balls", stage.balls.iter().map(place).collect()),
-            list("beetles", stage.beetles.iter().map(place).collect()),
+            list("balls", snapshot.balls.iter().map(place).collect()),
+            list("beetles", snapshot.beetles.iter().map(place).collect()),
             list(
                 "bubbles",
-                stage
+                snapshot
                     .bubbles
                     .iter()
                     .map(|&at| {
                         place(&Figure {
                             at,
                             lost: None,
-                            ..stage.bunny
+                            ..snapshot.bunny
                         })
                     })
                     .collect(),

@@ -13,7 +13,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use warren::Fixed;
 use warren::game::Buttons;
-use warren::game::internals::{BUTTON_WIND, Play, Room, RoomInput, Stage, TILE, TOP_SPEED, View};
+use warren::game::internals::{
+    BUTTON_WIND, Room, RoomInput, Simulation, Snapshot, TILE, TOP_SPEED, View,
+};
 
 use crate::pilot::after;
 
@@ -45,7 +47,7 @@ pub struct Search {
 /// A state that has been reached. It is kept as a move from one that has been explored, which takes
 /// far less memory than keeping it whole.
 struct Open {
-    from: Rc<Play>,
+    from: Rc<Simulation>,
     step: usize,
 }
 
@@ -98,7 +100,7 @@ pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) 
         .flat_map(|lead| (1..lead.len() / LEAD_FRAMES).map(|at| &lead[..at * LEAD_FRAMES]));
     for start in [&[][..]].into_iter().chain(along_leads) {
         let play = after(room, start);
-        let (key, step) = (situation(room, &play.stage(room)), trail.start(start));
+        let (key, step) = (situation(room, &play.snapshot(room)), trail.start(start));
         frontier.push(
             key,
             Open {
@@ -111,20 +113,20 @@ pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) 
     'search: while let Some(Open { from, step }) = frontier.pop() {
         let last = trail.hands(step);
         let from = last.map_or(from.clone(), |last| Rc::new(hold(room, &from, last)));
-        for hands in choices(room, &from.stage(room), style, last.unwrap_or_default()) {
+        for hands in choices(room, &from.snapshot(room), style, last.unwrap_or_default()) {
             let play = hold(room, &from, hands);
             if play.tally().finished {
                 let step = trail.add(step, hands);
                 found = Some(trail.retrace(step));
                 break 'search;
             }
-            let stage = play.stage(room);
-            if stage.bunny.lost.is_none() && seen.insert(state(&play, &stage, style, hands)) {
+            let snapshot = play.snapshot(room);
+            if snapshot.bunny.lost.is_none() && seen.insert(state(&play, &snapshot, style, hands)) {
                 let open = Open {
                     from: from.clone(),
                     step: trail.add(step, hands),
                 };
-                frontier.push(situation(room, &stage), open);
+                frontier.push(situation(room, &snapshot), open);
             }
         }
         if seen.len() >= most {
@@ -139,7 +141,7 @@ pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) 
 }
 
 /// Holds an input for a while.
-fn hold(room: &Room, from: &Play, hands: RoomInput) -> Play {
+fn hold(room: &Room, from: &Simulation, hands: RoomInput) -> Simulation {
     let mut play = from.clone();
     for _ in 0..FRAMES {
         play.step(room, hands);
@@ -196,7 +198,7 @@ impl<'l> Trail<'l> {
     }
 }
 
-fn choices(room: &Room, stage: &Stage, style: Style, last: RoomInput) -> Vec<RoomInput> {
+fn choices(room: &Room, snapshot: &Snapshot, style: Style, last: RoomInput) -> Vec<RoomInput> {
     let pairs = |first: &[Buttons], second: &[Buttons]| -> Vec<Buttons> {
         first
             .iter()
@@ -229,7 +231,7 @@ fn choices(room: &Room, stage: &Stage, style: Style, last: RoomInput) -> Vec<Roo
         return with(&buttons, &cranks);
     }
     let mut buttons = directions.clone();
-    match stage.view {
+    match snapshot.view {
         View::Upright => buttons.extend(pairs(&sideways, &[Buttons::A])),
         View::Flat if !room.bellows.is_empty() => buttons.push(Buttons::A),
         View::Flat => {}
@@ -238,7 +240,7 @@ fn choices(room: &Room, stage: &Stage, style: Style, last: RoomInput) -> Vec<Roo
     if style == Style::Free {
         // Flat out while going any of the four ways or hopping with Up, and gently while still.
         let straight = |it: &Buttons| it.bits().count_ones() < 2;
-        let hopping = |it: &Buttons| stage.view == View::Upright && it.contains(Buttons::UP);
+        let hopping = |it: &Buttons| snapshot.view == View::Upright && it.contains(Buttons::UP);
         let moving: Vec<_> = directions
             .into_iter()
             .filter(|it| straight(it) || hopping(it))
@@ -255,10 +257,10 @@ fn digest(write: impl FnOnce(&mut std::hash::DefaultHasher)) -> u64 {
     hasher.finish()
 }
 
-fn state(play: &Play, stage: &Stage, style: Style, hands: RoomInput) -> u64 {
+fn state(play: &Simulation, snapshot: &Snapshot, style: Style, hands: RoomInput) -> u64 {
     // What is held matters to a hop; and flat out, it cannot be taken back.
     let others = Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN;
-    let held = match (style, stage.view) {
+    let held = match (style, snapshot.view) {
         (Style::FlatOut, _) => (hands.buttons, hands.crank),
         (_, View::Upright) => (hands.buttons.without(others), Fixed::ZERO),
         (_, View::Flat) => Default::default(),
@@ -278,18 +280,18 @@ fn state(play: &Play, stage: &Stage, style: Style, hands: RoomInput) -> u64 {
             )
                 .hash(out);
         }
-        stage
+        snapshot
             .movers
             .iter()
             .for_each(|mover| (mover.phase >> 1).hash(out));
-        stage
+        snapshot
             .kickers
             .iter()
-            .chain(&stage.bellows)
+            .chain(&snapshot.bellows)
             .for_each(|spring| (spring.wound >> 4).hash(out));
         (
-            stage.view,
-            stage.pose == warren::game::internals::Pose::Cling,
+            snapshot.view,
+            snapshot.pose == warren::game::internals::Pose::Cling,
             held,
             play.timers(),
         )
@@ -297,12 +299,12 @@ fn state(play: &Play, stage: &Stage, style: Style, hands: RoomInput) -> u64 {
     })
 }
 
-fn situation(room: &Room, stage: &Stage) -> u64 {
+fn situation(room: &Room, snapshot: &Snapshot) -> u64 {
     digest(|out| {
-        for figure in [&stage.bunny]
+        for figure in [&snapshot.bunny]
             .into_iter()
-            .chain(&stage.balls)
-            .chain(&stage.beetles)
+            .chain(&snapshot.balls)
+            .chain(&snapshot.beetles)
         {
             figure
                 .lost
@@ -310,18 +312,18 @@ fn situation(room: &Room, stage: &Stage) -> u64 {
                 .then(|| ((figure.at.x + 8) / TILE, (figure.at.y + 8) / TILE))
                 .hash(out);
         }
-        for (mover, look) in room.movers.iter().zip(&stage.movers) {
+        for (mover, look) in room.movers.iter().zip(&snapshot.movers) {
             ((look.phase * 3 + mover.travel / 2) / mover.travel).hash(out);
         }
-        stage
+        snapshot
             .kickers
             .iter()
-            .chain(&stage.bellows)
+            .chain(&snapshot.bellows)
             .for_each(|spring| (spring.wound >> 7).hash(out));
-        stage
+        snapshot
             .bubbles
             .iter()
             .for_each(|at| (at.x / (2 * TILE), at.y / (2 * TILE)).hash(out));
-        stage.view.hash(out);
+        snapshot.view.hash(out);
     })
 }

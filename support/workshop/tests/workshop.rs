@@ -118,7 +118,7 @@ fn gated_room(view: View) -> Room {
         Area::new(Spot::new(200, 200), (20, 40).into()),
         Side::Top,
         40,
-        Drive {
+        ShaftDrive {
             degrees: 360,
             plates: 0,
         },

@@ -4,35 +4,35 @@ use warren::game::internals::*;
 use warren::game::{FRAME_BYTES, Frame, Rows};
 use warren::{Side, vector};
 
-/// A [`Look`] and the screen that it draws on.
+/// A [`RoomRenderer`] and the screen that it draws on.
 pub struct Screen {
-    pub look: Box<Look<'static>>,
+    pub renderer: Box<RoomRenderer<'static>>,
     pub frame: Box<Frame>,
 }
 
 impl Screen {
-    pub fn entering(room: &Room, stage: &Stage) -> Self {
-        let mut look = Box::new(Look::EMPTY);
-        look.load(super::archive()).unwrap();
-        look.enter(room, stage);
+    pub fn entering(room: &Room, snapshot: &Snapshot) -> Self {
+        let mut renderer = Box::new(RoomRenderer::EMPTY);
+        renderer.load(super::archive()).unwrap();
+        renderer.enter(room, snapshot);
         let frame = Box::new([0; FRAME_BYTES]);
-        Self { look, frame }
+        Self { renderer, frame }
     }
 
     pub fn draw(&mut self, room: &Room) -> Rows {
         let mut canvas = Canvas::new(&mut self.frame);
-        self.look.draw(room, &mut canvas);
+        self.renderer.draw(room, &mut canvas);
         canvas.rows()
     }
 }
 
-pub fn playing(room: &Room) -> Play {
-    let mut play = Play::EMPTY;
+pub fn playing(room: &Room) -> Simulation {
+    let mut play = Simulation::EMPTY;
     play.enter(room);
     play
 }
 
-const DRIVE: Drive = Drive {
+const DRIVE: ShaftDrive = ShaftDrive {
     degrees: 360,
     plates: 0,
 };

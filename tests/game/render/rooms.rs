@@ -12,18 +12,18 @@ use super::gallery::*;
 /// Plays at random on two screens: one draws what changed, and the other all of it over noise.
 fn drawing_changes_equals_drawing_afresh(room: &Room, rng: &mut Rng, steps: u32) {
     let mut play = playing(room);
-    let [mut changes, mut afresh] = [(); 2].map(|()| Screen::entering(room, &play.stage(room)));
-    let mut hands = RoomInput::default();
+    let [mut changes, mut afresh] = [(); 2].map(|()| Screen::entering(room, &play.snapshot(room)));
+    let mut input = RoomInput::default();
     for step in 0..steps {
         if rng.u8(..12) == 0 {
-            hands.buttons = Buttons::from_bits(rng.u8(..) & if rng.u8(..8) == 0 { 63 } else { 47 });
-            hands.crank = Fixed::new(rng.i32(-8..14));
+            input.buttons = Buttons::from_bits(rng.u8(..) & if rng.u8(..8) == 0 { 63 } else { 47 });
+            input.crank = Fixed::new(rng.i32(-8..14));
         }
-        play.step(room, hands);
-        let mut stage = play.stage(room);
-        stage.stuck |= step % 200 > 150;
+        play.step(room, input);
+        let mut snapshot = play.snapshot(room);
+        snapshot.stuck |= step % 200 > 150;
         for screen in [&mut changes, &mut afresh] {
-            screen.look.step(room, &stage, play.happenings(), false);
+            screen.renderer.step(room, &snapshot, play.events(), false);
         }
         if rng.u8(..8) == 0 {
             continue;
@@ -31,7 +31,7 @@ fn drawing_changes_equals_drawing_afresh(room: &Room, rng: &mut Rng, steps: u32)
         let before = *changes.frame;
         let rows = marked(changes.draw(room));
         afresh.frame.fill(rng.u8(..));
-        afresh.look.invalidate(SCREEN);
+        afresh.renderer.invalidate(SCREEN);
         afresh.draw(room);
         for y in 0..HEIGHT {
             let [now, was, whole] = [&*changes.frame, &before, &*afresh.frame]
@@ -98,7 +98,7 @@ fn jumble(rng: &mut Rng) -> Room {
     }
     let spot = |rng: &mut Rng| Spot::new(rng.i32(0..20), rng.i32(0..12)) * TILE;
     let side = |rng: &mut Rng| Side::ALL[rng.usize(..4)];
-    let drive = |rng: &mut Rng| Drive {
+    let drive = |rng: &mut Rng| ShaftDrive {
         degrees: rng.i32(30..400),
         plates: rng.u8(..16) & rng.u8(..16),
     };
@@ -158,13 +158,18 @@ fn the_most_crowded_rooms_are_redrawn_rightly_too() {
     }
 }
 
-/// The frames that follow when `stage` is held and `happenings` come in its first step.
-fn frames(room: &Room, stage: &Stage, mut happenings: &[RoomEvent], calm: bool) -> Vec<Frame> {
-    let mut screen = Screen::entering(room, &playing(room).stage(room));
+/// The frames that follow when `snapshot` is held and `events` come in its first step.
+fn frames(
+    room: &Room,
+    snapshot: &Snapshot,
+    mut events: &[RoomEvent],
+    reduce_flashing: bool,
+) -> Vec<Frame> {
+    let mut screen = Screen::entering(room, &playing(room).snapshot(room));
     let mut next = || {
         screen
-            .look
-            .step(room, stage, std::mem::take(&mut happenings), calm);
+            .renderer
+            .step(room, snapshot, std::mem::take(&mut events), reduce_flashing);
         screen.draw(room);
         *screen.frame
     };
@@ -179,8 +184,9 @@ fn a_tipped_room_ends_up_as_if_it_had_been_entered_that_way() {
                 view,
                 ..room.clone()
             });
-            let stage = playing(&after).stage(&after);
-            let [tipped, entered] = [&before, &after].map(|room| frames(room, &stage, &[], false));
+            let snapshot = playing(&after).snapshot(&after);
+            let [tipped, entered] =
+                [&before, &after].map(|room| frames(room, &snapshot, &[], false));
             assert!(
                 tipped[0] != entered[0] && tipped[12] == entered[12],
                 "{}",
@@ -193,16 +199,17 @@ fn a_tipped_room_ends_up_as_if_it_had_been_entered_that_way() {
 #[test]
 fn every_sound_has_something_to_see_which_then_clears_away() {
     let [room, ..] = rooms();
-    let stage = playing(&room).stage(&room);
-    let quiet = frames(&room, &stage, &[], true);
-    let lost = [Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| What::Lost(Thing::Bunny, fate));
-    use What::*;
+    let snapshot = playing(&room).snapshot(&room);
+    let quiet = frames(&room, &snapshot, &[], true);
+    let lost =
+        [Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| EventKind::Lost(BodyKind::Bunny, fate));
+    use EventKind::*;
     let others = [
         Restarted,
         Stepped,
         Hopped,
-        Landed(Thing::Bunny),
-        Landed(Thing::Ball),
+        Landed(BodyKind::Bunny),
+        Landed(BodyKind::Ball),
         Clung,
         Bounced,
         Jammed,
@@ -218,46 +225,46 @@ fn every_sound_has_something_to_see_which_then_clears_away() {
         Coin,
         Finished,
     ];
-    for what in lost.into_iter().chain(others) {
+    for kind in lost.into_iter().chain(others) {
         let seen = frames(
             &room,
-            &stage,
+            &snapshot,
             &[RoomEvent {
-                what,
+                kind,
                 at: Spot::new(200, 120),
             }],
             true,
         );
-        assert!(seen != quiet && seen.last() == quiet.last(), "{what:?}");
+        assert!(seen != quiet && seen.last() == quiet.last(), "{kind:?}");
     }
 }
 
 #[test]
 fn the_dial_shows_each_click_and_a_beetle_each_step() {
     let [.., room, _] = rooms();
-    let mut stage = playing(&room).stage(&room);
-    let picture = |stage: &Stage| frames(&room, stage, &[], true)[0];
+    let mut snapshot = playing(&room).snapshot(&room);
+    let picture = |snapshot: &Snapshot| frames(&room, snapshot, &[], true)[0];
     for _ in 0..11 {
-        let before = picture(&stage);
-        stage.shaft += Fixed::new(30);
-        let clicked = picture(&stage);
-        stage.beetles[0].stride += 1;
-        assert!(before != clicked && clicked != picture(&stage));
+        let before = picture(&snapshot);
+        snapshot.shaft += Fixed::new(30);
+        let clicked = picture(&snapshot);
+        snapshot.beetles[0].stride += 1;
+        assert!(before != clicked && clicked != picture(&snapshot));
     }
 }
 
 #[test]
 fn a_jam_shakes_its_mover_unless_flashing_is_reduced() {
     let [room, ..] = rooms();
-    let mut stage = playing(&room).stage(&room);
-    stage.movers[0].jammed = true;
+    let mut snapshot = playing(&room).snapshot(&room);
+    snapshot.movers[0].jammed = true;
     let jam = [RoomEvent {
-        what: What::Jammed,
+        kind: EventKind::Jammed,
         at: Spot::new(100, 100),
     }];
-    let shakes = |calm| {
+    let shakes = |reduce_flashing| {
         let edge = room.movers[0].area.origin.to_usize();
-        let frames = frames(&room, &stage, &jam, calm);
+        let frames = frames(&room, &snapshot, &jam, reduce_flashing);
         frames
             .iter()
             .any(|frame| is_white(frame, edge.x, edge.y + 10))
@@ -269,9 +276,9 @@ fn a_jam_shakes_its_mover_unless_flashing_is_reduced() {
 fn captions_avoid_open_tiles_or_go_away() {
     let [mut room, ..] = rooms();
     let after = |room: &Room, steps| {
-        let stage = playing(room).stage(room);
-        let mut screen = Screen::entering(room, &stage);
-        (0..steps).for_each(|_| screen.look.step(room, &stage, &[], false));
+        let snapshot = playing(room).snapshot(room);
+        let mut screen = Screen::entering(room, &snapshot);
+        (0..steps).for_each(|_| screen.renderer.step(room, &snapshot, &[], false));
         screen.draw(room);
         screen.frame
     };
@@ -295,7 +302,7 @@ fn captions_avoid_open_tiles_or_go_away() {
 #[test]
 fn each_chapter_looks_as_it_did() {
     let complaints = rooms().map(|room| {
-        let mut screen = Screen::entering(&room, &playing(&room).stage(&room));
+        let mut screen = Screen::entering(&room, &playing(&room).snapshot(&room));
         screen.draw(&room);
         crate::pictures::complaint(&format!("room-{}", room.chapter), &screen.frame)
     });

@@ -1,4 +1,4 @@
-use warren::game::internals::{RoomEvent, Sound, Spot, Volumes, What};
+use warren::game::internals::{EventKind, RoomEvent, Sound, Spot, Volumes};
 use warren::game::{Cue, SAMPLES};
 
 use super::*;
@@ -160,7 +160,7 @@ fn a_tune_waits_for_the_flourish_and_goes_on_from_where_it_was() {
     let mut sound = Sound::SILENT;
     let before = play(&mut sound, &music, Tune::Cellar, 300).len();
     sound.hear(&[RoomEvent {
-        what: What::Finished,
+        kind: EventKind::Finished,
         at: Spot::new(0, 0),
     }]);
     let after = play(&mut sound, &music, Tune::Cellar, 700);

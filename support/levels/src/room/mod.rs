@@ -10,7 +10,7 @@ mod terrain;
 mod things;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use warren::game::internals::schema::{QUICKEST, ROOM_MARK, THICKEST, THINNEST, Thing};
+use warren::game::internals::schema::{ObjectKind, QUICKEST, ROOM_MARK, THICKEST, THINNEST};
 use warren::game::internals::{Fault, Room, RoomError};
 
 use crate::model::{Level, Object};
@@ -57,7 +57,9 @@ fn is_note(object: &Object) -> bool {
 
 fn explain(error: RoomError, sources: &[&Object]) -> anyhow::Error {
     let cure = match error.fault {
-        Fault::Missing(Thing::Start) => "add an object of type start where the bunny begins".into(),
+        Fault::Missing(ObjectKind::Start) => {
+            "add an object of type start where the bunny begins".into()
+        }
         Fault::Missing(_) => "add an object of type exit, or bell".into(),
         Fault::TooMany(_) => "remove this one or another".into(),
         Fault::OffScreen(thing) if thing.has_size() => "its track must cross the room".into(),

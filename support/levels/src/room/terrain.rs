@@ -1,7 +1,7 @@
 //! A room's tile layers, flattened into one.
 
 use anyhow::{Context, Result, bail, ensure};
-use warren::game::internals::schema::{TERRAINS, Thing};
+use warren::game::internals::schema::{ObjectKind, TERRAINS};
 use warren::game::internals::{COLUMNS, ROWS, TILE, Terrain};
 use warren::pack::Flips;
 use warren::{Corner, Shape, Side};
@@ -27,7 +27,7 @@ pub fn tileset() -> Tileset {
 #[derive(Clone, Copy)]
 enum Painted {
     Terrain(Terrain),
-    Thing,
+    ObjectKind,
 }
 
 /// The terrain, and the things that were painted as tiles. Nearer layers cover those behind.
@@ -42,7 +42,7 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
     let terrains = TERRAINS.map(|(terrain, name)| (name, Painted::Terrain(terrain)));
     let known = [
         &terrains[..],
-        &Thing::ALL.map(|thing| (thing.name(), Painted::Thing)),
+        &ObjectKind::ALL.map(|thing| (thing.name(), Painted::ObjectKind)),
     ]
     .concat();
 
@@ -67,7 +67,7 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
                         Painted::Terrain(terrain) => {
                             cells[area.index(cell)] = Gid(turn(terrain, gid.flips())? as u32);
                         }
-                        Painted::Thing => {
+                        Painted::ObjectKind => {
                             ensure!(things.len() < cells.len(), "too many things; erase some");
                             ensure!(
                                 info.properties.weight() <= MOST_PROPERTY_BYTES,

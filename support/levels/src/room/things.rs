@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use warren::Side;
 use warren::game::internals::TILE;
-use warren::game::internals::schema::{Setting, Takes, Thing};
+use warren::game::internals::schema::{ObjectKind, Setting, Takes};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Object, Outline, Properties, Value};
@@ -27,7 +27,7 @@ const MOST: usize = 500;
 /// An object whose type and box are known.
 struct Placed<'a> {
     source: &'a Object,
-    thing: Thing,
+    thing: ObjectKind,
     /// Left, top, width and height.
     area: [i32; 4],
 }
@@ -80,7 +80,7 @@ pub fn read<'a>(sources: &[&'a Object]) -> Result<Vec<(&'a Object, Object)>> {
 }
 
 fn place(source: &Object) -> Result<Placed<'_>> {
-    let known = Thing::ALL.map(|thing| (thing.name(), thing));
+    let known = ObjectKind::ALL.map(|thing| (thing.name(), thing));
     ensure!(
         !source.kind.is_empty(),
         "it has no type; set its class to one of {}, or move it to a layer called notes",
@@ -234,7 +234,7 @@ fn plate(link: &Value, all: &[Placed<'_>]) -> Result<usize> {
     };
     let index = by_id.map_or_else(by_name, Ok)?;
     ensure!(
-        all[index].thing == Thing::Plate,
+        all[index].thing == ObjectKind::Plate,
         "it links to {}, which is not a plate; choose a plate",
         all[index].source.place()
     );

@@ -1,6 +1,6 @@
 use serde_json::Value as Json;
-use warren::game::internals::schema::{Setting, TERRAINS, Takes, Thing};
-use warren::game::internals::{Area, Bellows, Drive, Kicker, Mover, Spot, Terrain, View};
+use warren::game::internals::schema::{ObjectKind, Setting, TERRAINS, Takes};
+use warren::game::internals::{Area, Bellows, Kicker, Mover, ShaftDrive, Spot, Terrain, View};
 use warren::{Fixed, Side, Sides, vector};
 
 use super::*;
@@ -35,7 +35,7 @@ fn a_room_of_version_1_packs_and_reads_as_it_always_has() {
         [room.balls[0], room.beetles[0], room.levers[0]],
         [100, 120, 140].map(spot)
     );
-    let drive = |degrees, plates| Drive { degrees, plates };
+    let drive = |degrees, plates| ShaftDrive { degrees, plates };
     let plain = Mover {
         area: Area::new(Spot::new(100, 100), (40, 4).into()),
         toward: Side::Top,
@@ -209,7 +209,7 @@ fn the_editors_offer_every_type_and_property_with_the_games_defaults() {
     let (tiled, ldtk) = (json("warren.tiled-project"), json("starter.ldtk"));
     let tileset = fs::read_to_string(source("warren.tsx")).unwrap();
     let spelled = |value: &Json| value.to_string().replace('"', "");
-    for thing in Thing::ALL {
+    for thing in ObjectKind::ALL {
         let members = &named(&tiled["propertyTypes"], "name", thing.name())["members"];
         let fields = &named(&ldtk["defs"]["entities"], "identifier", thing.name())["fieldDefs"];
         let mut tiles = tileset.split("<tile ");
@@ -251,7 +251,7 @@ fn the_manual_gives_every_type_and_property_with_the_games_limits_and_defaults()
         .lines()
         .map(|line| line.split(" | ").collect())
         .collect();
-    for (thing, number) in Thing::ALL.into_iter().zip(13..) {
+    for (thing, number) in ObjectKind::ALL.into_iter().zip(13..) {
         let row = format!("| {number} | `{}` | {} |", thing.name(), thing.limit().0);
         assert!(manual.contains(&row), "{row}");
         for setting in thing.settings() {

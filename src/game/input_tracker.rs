@@ -29,7 +29,7 @@ pub struct Presses {
 }
 
 /// The buttons and crank, remembered from frame to frame.
-pub struct Pad {
+pub struct InputTracker {
     held: Buttons,
     /// Held since before this screen began, and so not meant for it.
     stale: Buttons,
@@ -38,7 +38,7 @@ pub struct Pad {
     toward_spin: Fixed,
 }
 
-impl Pad {
+impl InputTracker {
     pub const IDLE: Self = Self {
         held: Buttons::NONE,
         stale: Buttons::NONE,

@@ -1,4 +1,4 @@
-//! What the rules show of themselves. Drawing and sound look at a [`Stage`] and at each step's
+//! What the rules show of themselves. Drawing and sound look at a [`Snapshot`] and at each step's
 //! [`RoomEvent`]s, and at nothing else of a room in play.
 
 use heapless::Vec;
@@ -40,7 +40,7 @@ pub enum Fate {
 
 /// Which sort of body something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Thing {
+pub enum BodyKind {
     /// The player.
     Bunny,
     /// A ball.
@@ -66,7 +66,7 @@ pub struct Figure {
 
 /// Where a mover is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoverLook {
+pub struct MoverState {
     /// The top left of its box.
     pub at: Spot,
     /// Pixels of phase, for turning its gears. It stands still when the mover does.
@@ -86,7 +86,7 @@ pub struct Spring {
 
 /// A room at one instant. Lists are in the order of the room's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub struct Snapshot {
     /// How the room is seen now.
     pub view: View,
     /// The shaft's angle, from 0 up to 360.
@@ -96,7 +96,7 @@ pub struct Stage {
     /// What it is doing.
     pub pose: Pose,
     /// The movers.
-    pub movers: Vec<MoverLook, MOVERS>,
+    pub movers: Vec<MoverState, MOVERS>,
     /// A bit for each plate that is weighted.
     pub plates: u8,
     /// The balls.
@@ -123,14 +123,14 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomEvent {
     /// What happened.
-    pub what: What,
+    pub kind: EventKind,
     /// Where.
     pub at: Spot,
 }
 
 /// The things that happen in a room. Each has a sound and something to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum What {
+pub enum EventKind {
     /// The room went back to its start.
     Restarted,
     /// The bunny's foot came down, walking or climbing.
@@ -138,7 +138,7 @@ pub enum What {
     /// The bunny left the ground or some moss.
     Hopped,
     /// Something came down.
-    Landed(Thing),
+    Landed(BodyKind),
     /// The bunny took hold of moss.
     Clung,
     /// A ball bounced off something.
@@ -172,7 +172,7 @@ pub enum What {
     /// The room tipped to this view.
     Tipped(View),
     /// Something was lost.
-    Lost(Thing, Fate),
+    Lost(BodyKind, Fate),
     /// A lost ball came back at its start.
     Returned,
     /// The bunny took the coin.

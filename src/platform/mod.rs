@@ -179,6 +179,13 @@ pub trait Storage {
 
     /// Replaces a file's contents, and returns once they have been flushed.
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError>;
+
+    /// Whether a second copy of the game, in another window or browser tab, has changed a file
+    /// since this copy read or wrote it. Until that file is read again every [`write`](Self::write)
+    /// fails, so that neither copy can save over the other's progress.
+    fn changed_elsewhere(&mut self) -> bool {
+        false
+    }
 }
 
 /// How many sounds can play at once.

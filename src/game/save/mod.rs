@@ -10,6 +10,8 @@ use super::Storage;
 use format::{Flaw, LONGEST, Save};
 
 const FILES: [&str; 2] = ["save-a.bin", "save-b.bin"];
+/// How many more times a save is tried when other copies of the game keep saving first.
+const MOST_RETRIES: usize = 8;
 
 /// Something that the player should be told about their save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub struct Saves {
     pub progress: Progress,
     /// The newest good save: which file it is in, and its serial number.
     newest: Option<(usize, u32)>,
-    /// The options and totals as they were read, to tell what has changed since.
+    /// The options and totals as they were last read or written, to tell what has changed since.
     as_read: (Options, Totals),
     /// Whether both files have been read, and neither is from a later version.
     writable: bool,
@@ -63,15 +65,30 @@ impl Saves {
 
     /// Writes the progress, if that can harm no other save. Returns any trouble that is news.
     pub fn store(&mut self, storage: &mut dyn Storage) -> Option<Trouble> {
+        let mut trouble = self.merge_and_write(storage);
+        // Another copy of the game may have saved between the merge and the write.
+        for _ in 0..MOST_RETRIES {
+            if trouble == Some(Trouble::Unwritten) && storage.changed_elsewhere() {
+                trouble = self.merge_and_write(storage);
+            }
+        }
+        let told = core::mem::replace(&mut self.told, trouble);
+        trouble.filter(|_| trouble != told)
+    }
+
+    /// Takes in whatever has been saved that this copy has not seen, then writes the sum.
+    fn merge_and_write(&mut self, storage: &mut dyn Storage) -> Option<Trouble> {
         let mut trouble = None;
+        if storage.changed_elsewhere() {
+            (self.newest, self.writable) = (None, false);
+        }
         if !self.writable {
             trouble = self.read(storage);
         }
         if self.writable {
             trouble = self.write(storage).or(trouble);
         }
-        let told = core::mem::replace(&mut self.told, trouble);
-        trouble.filter(|_| trouble != told)
+        trouble
     }
 
     fn write(&mut self, storage: &mut dyn Storage) -> Option<Trouble> {
@@ -84,6 +101,7 @@ impl Saves {
             return Some(Trouble::Unwritten);
         }
         self.newest = Some((file, serial));
+        self.as_read = (self.progress.options, self.progress.totals);
         None
     }
 

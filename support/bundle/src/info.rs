@@ -18,11 +18,8 @@ pub struct Info(Vec<(String, String)>);
 impl Info {
     /// Reads `key=value` lines. Unless one is `buildNumber`, that is worked out from `version`.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = str::from_utf8(bytes)
-            .ok()
-            .filter(|text| !text.contains('\0'));
-        let text = text.context("pdxinfo: save it as UTF-8")?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = warren_files::decode_text(bytes).context("pdxinfo")?;
+        let text = text.replace("\r\n", "\n");
         let mut info = Self(Vec::new());
         for (line, number) in text.split(['\n', '\r']).map(str::trim).zip(1..) {
             if !line.is_empty() && !line.starts_with('#') {

@@ -3,6 +3,10 @@
 //! This is the working part of `warren pdx`, `warren sideload` and `warren simulator`. The
 //! commands are the promise: this library may change with them.
 
+// Its `eprintln!` replaces the standard one, which panics when a write fails.
+#[macro_use]
+extern crate warren_files;
+
 mod checkout;
 mod files;
 mod info;

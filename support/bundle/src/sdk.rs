@@ -93,8 +93,8 @@ impl Sdk {
 
 /// The installer records the SDK's folder as `SDKRoot`, a tab and the path.
 fn configured(home: &Path) -> Option<PathBuf> {
-    let settings = fs::read_to_string(home.join(".Playdate").join("config")).ok()?;
-    let mut lines = settings.trim_start_matches('\u{feff}').lines();
+    let settings = warren_files::read_text(&home.join(".Playdate").join("config")).ok()?;
+    let mut lines = settings.lines();
     let path = lines.find_map(|line| line.trim().strip_prefix("SDKRoot"))?;
     Some(path.trim().into())
 }

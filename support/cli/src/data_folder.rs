@@ -1,13 +1,13 @@
 //! The game's folder among the user's data: saves, and the rooms that players have made.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use warren::game::{Storage, StorageError};
-
-use crate::output;
+use warren_files::{FolderLock, replace_file};
 
 /// Far more than any packed room, and little enough to hold in memory.
 const MOST_ROOM_BYTES: u64 = 1 << 20;
@@ -16,6 +16,14 @@ const MOST_ROOM_BYTES: u64 = 1 << 20;
 pub struct DataFolder {
     /// Where it is.
     pub path: PathBuf,
+    /// Each save file as this copy of the game last read or wrote it, by name.
+    seen: BTreeMap<String, Seen>,
+}
+
+/// The result of reading at most `limit` bytes of a file: `None` if there was no file.
+struct Seen {
+    limit: usize,
+    bytes: Option<Vec<u8>>,
 }
 
 /// A packed room that a player has put in the folder.
@@ -30,9 +38,38 @@ impl DataFolder {
     /// Finds the place that this system keeps for such things.
     pub fn find() -> Result<Self> {
         let data = dirs::data_dir().context("there is nowhere to save: set HOME to a folder")?;
-        Ok(Self {
-            path: data.join("windup-warren"),
-        })
+        Ok(Self::at(data.join("windup-warren")))
+    }
+
+    fn at(path: PathBuf) -> Self {
+        Self {
+            path,
+            seen: BTreeMap::new(),
+        }
+    }
+
+    fn try_write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let folder = self.path.clone();
+        fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        // The lock keeps another copy from saving between the check and the write.
+        let _lock = FolderLock::acquire(&folder, || {})?;
+        ensure!(
+            !self.changed_elsewhere(),
+            "{name} was not written, as another copy of the game has saved in {}",
+            folder.display()
+        );
+        replace_file(&folder.join(name), bytes)?;
+        // One byte more, so that a longer file is seen to differ.
+        self.remember(name, bytes.len() + 1, Some(bytes));
+        Ok(())
+    }
+
+    fn remember(&mut self, name: &str, limit: usize, bytes: Option<&[u8]>) {
+        // A player may replace a room at any time, and that is no reason to stop saving.
+        if !is_room(name) {
+            let bytes = bytes.map(Vec::from);
+            self.seen.insert(name.to_owned(), Seen { limit, bytes });
+        }
     }
 
     /// Each `.wwr` file in the folder or in its `rooms`, by name.
@@ -49,7 +86,7 @@ impl DataFolder {
                 entry.path(),
             );
             // macOS leaves a hidden twin beside each file that it copies.
-            let wanted = name.to_lowercase().ends_with(".wwr") && !name.starts_with('.');
+            let wanted = is_room(&name) && !name.starts_with('.');
             wanted.then(|| RoomFile {
                 name,
                 bytes: read(&path, MOST_ROOM_BYTES).ok().flatten(),
@@ -61,11 +98,15 @@ impl DataFolder {
     }
 }
 
+fn is_room(name: &str) -> bool {
+    name.to_lowercase().ends_with(".wwr")
+}
+
 /// The start of a file, or `None` if there is no such file.
 fn read(path: &Path, most: u64) -> Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        found => anyhow::ensure!(found?.is_file(), "it is not a file"),
+        found => ensure!(found?.is_file(), "it is not a file"),
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(most).read_to_end(&mut bytes)?;
@@ -84,6 +125,7 @@ impl Storage for DataFolder {
         let bytes = read(&path, buffer.len() as u64)
             .with_context(|| format!("cannot read {}", path.display()))
             .map_err(explain)?;
+        self.remember(name, buffer.len(), bytes.as_deref());
         Ok(bytes.map(|bytes| {
             buffer[..bytes.len()].copy_from_slice(&bytes);
             bytes.len()
@@ -91,23 +133,96 @@ impl Storage for DataFolder {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
-        fs::create_dir_all(&self.path)
-            .with_context(|| format!("cannot make {}", self.path.display()))
-            .and_then(|()| output::write(&self.path.join(name), bytes))
-            .map_err(explain)
+        self.try_write(name, bytes).map_err(explain)
+    }
+
+    fn changed_elsewhere(&mut self) -> bool {
+        self.seen.iter().any(|(name, seen)| {
+            let now = read(&self.path.join(name), seen.limit as u64);
+            now.is_ok_and(|now| now != seen.bytes)
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::thread;
+
+    use warren::game::internals::{Key, Record, Saves};
+
     use super::*;
+
+    const COIN: Record = Record {
+        best: Some(100),
+        coin: true,
+        skipped: false,
+    };
+
+    /// One running copy of the game.
+    fn open(home: &Path) -> (Box<Saves>, DataFolder) {
+        let (mut saves, mut folder) = (Box::new(Saves::EMPTY), DataFolder::at(home.into()));
+        assert_eq!(saves.load(&mut folder), None);
+        (saves, folder)
+    }
+
+    fn win((saves, folder): &mut (Box<Saves>, DataFolder), room: &str) {
+        saves.progress.improve(Key::of_campaign(room), COIN);
+        saves.progress.totals.steps += 100;
+        assert_eq!(saves.store(folder), None);
+    }
+
+    #[test]
+    fn two_copies_of_the_game_keep_what_both_have_won() {
+        let home = tempfile::tempdir().unwrap();
+        let mut copies = [open(home.path()), open(home.path())];
+        copies[0].0.progress.options.music = 3;
+        let wins = [(0, "a"), (1, "b"), (1, "c"), (1, "d"), (0, "e"), (1, "f")];
+        for (copy, room) in wins {
+            win(&mut copies[copy], room);
+        }
+        // Quitting saves too.
+        let (saves, folder) = &mut copies[0];
+        assert_eq!(saves.store(folder), None);
+        let progress = open(home.path()).0.progress;
+        for (_, room) in wins {
+            assert_eq!(progress.record(Key::of_campaign(room)), COIN, "{room}");
+        }
+        assert_eq!((progress.totals.steps, progress.options.music), (600, 3));
+    }
+
+    #[test]
+    fn two_copies_that_save_at_the_same_moment_lose_nothing() {
+        let home = tempfile::tempdir().unwrap();
+        let rooms = |copy| (0..8).map(move |room| format!("{copy}-{room}"));
+        thread::scope(|scope| {
+            for (index, mut copy) in [(0, open(home.path())), (1, open(home.path()))] {
+                scope.spawn(move || rooms(index).for_each(|room| win(&mut copy, &room)));
+            }
+        });
+        let progress = open(home.path()).0.progress;
+        for room in rooms(0).chain(rooms(1)) {
+            assert_eq!(progress.record(Key::of_campaign(&room)), COIN, "{room}");
+        }
+        assert_eq!(progress.totals.steps, 1600);
+    }
+
+    #[test]
+    fn a_game_that_does_not_read_the_other_copys_save_cannot_write_over_it() {
+        let home = tempfile::tempdir().unwrap();
+        let [mut first, mut second] = [(); 2].map(|()| DataFolder::at(home.path().into()));
+        assert_eq!(second.read("save", &mut [0; 8]), Ok(None));
+        assert_eq!(second.read("mine.wwr", &mut [0; 8]), Ok(None));
+        assert_eq!(first.write("save", b"first"), Ok(()));
+        assert_eq!(first.write("mine.wwr", b"room"), Ok(()));
+        assert_eq!(second.write("save", b"second"), Err(StorageError));
+        assert_eq!(second.read("save", &mut [0; 8]), Ok(Some(5)));
+        assert_eq!(second.write("save", b"both"), Ok(()));
+    }
 
     #[test]
     fn a_save_makes_the_folder_and_is_read_back_as_far_as_it_fits() {
         let home = tempfile::tempdir().unwrap();
-        let mut folder = DataFolder {
-            path: home.path().join("not/yet"),
-        };
+        let mut folder = DataFolder::at(home.path().join("not/yet"));
         let mut buffer = [0; 4];
         assert_eq!(folder.read("save", &mut buffer), Ok(None));
         assert_eq!(folder.write("save", b"carrot"), Ok(()));
@@ -119,9 +234,7 @@ mod tests {
     fn a_save_that_cannot_be_read_is_not_taken_for_no_save() {
         let home = tempfile::tempdir().unwrap();
         fs::create_dir(home.path().join("save")).unwrap();
-        let mut folder = DataFolder {
-            path: home.path().into(),
-        };
+        let mut folder = DataFolder::at(home.path().into());
         assert_eq!(folder.read("save", &mut [0; 4]), Err(StorageError));
         assert_eq!(folder.write("save", b"carrot"), Err(StorageError));
     }
@@ -133,10 +246,7 @@ mod tests {
         for name in ["b.wwr", "rooms/a.WWR", "._b.wwr", "notes.txt"] {
             fs::write(home.path().join(name), "room").unwrap();
         }
-        let rooms = DataFolder {
-            path: home.path().into(),
-        }
-        .rooms();
+        let rooms = DataFolder::at(home.path().into()).rooms();
         let found: Vec<_> = rooms
             .iter()
             .map(|room| (&*room.name, room.bytes.is_some()))

@@ -1,8 +1,8 @@
 //! The `warren` command. Each subcommand lives in a module of its own.
 
-// Its `println!` and `eprintln!` take the place of the standard ones, which panic on a closed pipe.
+// Its `println!` and `eprintln!` replace the standard ones, which panic when a write fails.
 #[macro_use]
-extern crate anstream;
+extern crate warren_files;
 
 mod audio;
 mod data_folder;
@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use warren_files::console;
 
 /// Plays Windup Warren, builds its Playdate bundle and packs rooms.
 ///
@@ -72,11 +73,13 @@ fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+    match Arguments::try_parse() {
+        Ok(arguments) => console::finish(run(arguments)),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // --help or --version. clap's own `exit` would ignore a failure to print them.
+        Err(help) => {
+            console::record(help.print());
+            console::finish(Ok(()))
         }
     }
 }

@@ -1,11 +1,12 @@
 //! `warren inspect` and `warren pack`, and the choice of a level that they share with `play`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use warren_files::Kind;
 use warren_levels::{Packed, Project};
 
-use crate::output;
+use crate::output::Overwrite;
 
 /// What to pack.
 #[derive(clap::Args)]
@@ -48,17 +49,20 @@ impl Choice {
 pub struct Pack {
     #[command(flatten)]
     choice: Choice,
-    /// The file to write; a room for the Playdate must end in .wwr
+    /// The file to write, or - for standard output; a room for the Playdate must end in .wwr
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
-pub fn pack(Pack { choice, output }: Pack) -> Result<()> {
+pub fn pack(arguments: Pack) -> Result<()> {
     let mut files = Vec::new();
-    let (packed, said) = choice.pack(&mut files)?;
-    write_apart(&files, &output, &packed.bytes)?;
-    // The output may itself be the standard output.
-    eprintln!("{}: {said}", output.display());
+    let (packed, said) = arguments.choice.pack(&mut files)?;
+    let mut outputs = arguments.overwrite.outputs(&files);
+    let output = outputs.claim(&arguments.output, Kind::PACKED_MAP)?;
+    output.write(&packed.bytes)?;
+    eprintln!("{}: {said}", output.path().display());
     Ok(())
 }
 
@@ -69,12 +73,14 @@ pub struct Inspect {
     /// Print an array with the figures of each tile layer instead
     #[arg(long)]
     json: bool,
-    /// Also draw the map, or the first level
+    /// Also draw the map, or the first level; - is standard output
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
     /// Keep to this level of an LDtk project
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub fn inspect(arguments: Inspect) -> Result<()> {
@@ -82,7 +88,8 @@ pub fn inspect(arguments: Inspect) -> Result<()> {
     let project = Project::read_noting(&arguments.file, &mut files)?;
     let level = || project.level(arguments.level.as_deref());
     if let Some(png) = &arguments.png {
-        write_apart(&files, png, &level()?.to_png()?)?;
+        let png = arguments.overwrite.outputs(&files).claim(png, Kind::PNG)?;
+        png.write(&level()?.to_png()?)?;
     }
     match (arguments.json, arguments.level.is_some()) {
         (true, false) => println!("{}", serde_json::to_string_pretty(&project.summary())?),
@@ -91,21 +98,4 @@ pub fn inspect(arguments: Inspect) -> Result<()> {
         (false, true) => print!("{}", level()?),
     }
     Ok(())
-}
-
-fn write_apart(sources: &[PathBuf], out: &Path, bytes: &[u8]) -> Result<()> {
-    for source in sources {
-        output::check_apart(source, out)?;
-    }
-    // `warren pack a.tmx -o b.tmx` is a slip that would cost a map.
-    let ending = out.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_editors = ["tmx", "tmj", "tsx", "tsj", "tx", "tj", "ldtk", "ldtkl"]
-        .iter()
-        .any(|own| ending == *own);
-    ensure!(
-        !is_editors,
-        "{} is named like an editor's file: name another to write",
-        out.display()
-    );
-    output::write(out, bytes)
 }

@@ -1,12 +1,18 @@
 //! Plays a replay to `pdex.bin` on an emulated Cortex-M7, and prints what its frames cost.
 
+// Its `println!` replaces the standard one, which panics when a write fails.
+#[macro_use]
+extern crate warren_files;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use warren_emulator::{Expected, Figures, LOAD_ADDRESSES, Place, Rig};
+use warren_files::{Kind, Outputs, console};
 use warren_replay::Replay;
 use warren_standin::{Action, Files, Outcome, Script};
 
@@ -27,10 +33,18 @@ struct Arguments {
     /// Write the display after the last frame
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
+    /// Write even over a read-only file or a file of another kind
+    #[arg(long)]
+    force: bool,
 }
 
-fn main() -> Result<()> {
-    let arguments = Arguments::parse();
+fn main() -> ExitCode {
+    console::finish(run(Arguments::parse()))
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let mut outputs = Outputs::new(&[], arguments.force);
+    let png = outputs.claim_optional(arguments.png.as_deref(), Kind::PNG)?;
     let replay = Replay::load(&arguments.replay)?;
     let rig = Rig::build()?;
     let script = rig.script(&replay)?;
@@ -58,9 +72,8 @@ fn main() -> Result<()> {
         println!("\nprofile of {name}\n share  a frame");
         print_profile(&rig, &script, &outcome, &chosen)?;
     }
-    if let Some(path) = arguments.png {
-        let png = warren_replay::png(outcome.display[..].try_into()?, 1)?;
-        std::fs::write(&path, png).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(png) = png {
+        png.write(&warren_replay::png(outcome.display[..].try_into()?, 1)?)?;
     }
     expected.check(&outcome.seen)
 }

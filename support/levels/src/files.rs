@@ -1,13 +1,16 @@
 //! Finding and reading the files of a project, however the system that saved them spelled paths
 //! and text.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::document::{self, Node};
 use crate::limits::{Budget, FILE_BYTES};
 use crate::names;
 
@@ -15,6 +18,8 @@ use crate::names;
 pub struct Files {
     pub budget: Budget,
     pub asked_for: RefCell<Vec<PathBuf>>,
+    /// The pictures that those files name. Reading a level does not open them.
+    pub pictures: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Files {
@@ -22,6 +27,7 @@ impl Files {
         Self {
             budget: Budget::new(),
             asked_for: RefCell::default(),
+            pictures: RefCell::default(),
         }
     }
 
@@ -29,6 +35,20 @@ impl Files {
         self.asked_for.borrow_mut().push(path.into());
         let bytes = read(path, |length| self.budget.spend(length))?;
         decode(bytes, &self.budget)
+    }
+
+    /// Parses the text of the file at `path`, and notes the pictures that it names.
+    pub fn parse<'t>(&self, path: &Path, text: &'t str) -> Result<Node<'t>> {
+        let root = document::parse(text, &self.budget)?;
+        let mut names = BTreeSet::new();
+        picture_names(&root, &mut names);
+        for name in names {
+            let picture = resolve(path, name);
+            self.budget
+                .spend(size_of::<PathBuf>() + picture.capacity())?;
+            self.pictures.borrow_mut().insert(picture);
+        }
+        Ok(root)
     }
 
     /// The text of a `what` that the file `from` names.
@@ -45,6 +65,19 @@ impl Files {
         let text = self.text(&path);
         let text = text.with_context(|| format!("{what} {}", path.display()))?;
         Ok((path, text))
+    }
+}
+
+/// Collects every value below `node` that is a PNG file's name, whatever its key: a tileset, a
+/// single tile, an image layer, a background and a custom property can each name one.
+fn picture_names<'n>(node: &'n Node<'_>, names: &mut BTreeSet<&'n str>) {
+    let is_png = |name: &&str| {
+        let ending = Path::new(name).extension();
+        ending.is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+    };
+    names.extend(node.as_str().filter(is_png));
+    for child in node.children() {
+        picture_names(child, names);
     }
 }
 
@@ -89,32 +122,14 @@ fn respell(folder: &Path, name: &str) -> Option<PathBuf> {
     Some(folder.join(found.min()?))
 }
 
-/// Both editors write UTF-8. Text editors on Windows also save UTF-16 and Windows-1252.
+/// A file's text. UTF-8 with no byte order mark, as both editors write, is not copied.
 fn decode(bytes: Vec<u8>, budget: &Budget) -> Result<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        budget.spend(bytes.len() * 3 / 2)?;
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        let text: Result<String, _> = char::decode_utf16(units).collect();
-        text.context("its UTF-16 is broken; save it as UTF-8")
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).or_else(|error| windows_1252(error.as_bytes(), budget))?,
-    };
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+    ensure!(
+        !bytes.starts_with(&warren::pack::MAGIC),
+        "it is packed already; give the Tiled or LDtk file that it was made from"
+    );
+    match warren_files::decode_text(&bytes)? {
+        Cow::Borrowed(text) if text.len() == bytes.len() => Ok(String::from_utf8(bytes)?),
+        text => budget.spend(text.len()).map(|()| text.into_owned()),
     }
-    Ok(text)
-}
-
-fn windows_1252(bytes: &[u8], budget: &Budget) -> Result<String> {
-    const HIGH: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let high: Vec<char> = HIGH.chars().collect();
-    budget.spend(bytes.len() + 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count())?;
-    let letter = |&byte: &u8| match byte {
-        0x80..0xa0 => high[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    };
-    Ok(bytes.iter().map(letter).collect())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::document::{self, Content, Node};
+use crate::document::{Content, Node};
 use crate::files::Files;
 use crate::limits::Budget;
 use crate::model::*;
@@ -115,7 +115,8 @@ impl Reader<'_> {
             return self.contents(node, name);
         };
         let (path, text) = self.files.named(self.path, file, "level file")?;
-        document::parse(&text, &self.files.budget)
+        self.files
+            .parse(&path, &text)
             .and_then(|root| self.contents(&root, name))
             .with_context(|| path.display().to_string())
     }

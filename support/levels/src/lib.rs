@@ -61,17 +61,19 @@ impl Project {
     }
 
     /// Reads as [`read`](Self::read) does, and replaces `files` with every file that was read or
-    /// looked for, even if reading failed: a change to one of them may change the result.
+    /// looked for and every picture that those name, even if reading failed: a change to one of
+    /// them may change the result.
     pub fn read_noting(path: &Path, files: &mut Vec<PathBuf>) -> Result<Self> {
         let source = Files::new();
         let project = Self::read_from(path, &source);
         *files = source.asked_for.into_inner();
+        files.extend(source.pictures.into_inner());
         project.with_context(|| path.display().to_string())
     }
 
     fn read_from(path: &Path, files: &Files) -> Result<Self> {
         let text = files.text(path)?;
-        let root = document::parse(&text, &files.budget)?;
+        let root = files.parse(path, &text)?;
         let has = |key| root.get(key).is_some();
         let (editor, version, levels) = if root.key == "map" || has("layers") {
             (

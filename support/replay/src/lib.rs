@@ -17,7 +17,6 @@ mod read;
 mod replay;
 mod runner;
 mod storage;
-mod text;
 mod words;
 mod write;
 
@@ -25,5 +24,5 @@ pub use picture::{Gif, is_white, png};
 pub use replay::{Replay, Step};
 pub use runner::Runner;
 pub use storage::MemoryStorage;
-pub use text::decode_text;
+pub use warren_files::decode_text_lossy as decode_text;
 pub use words::BUTTONS;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use warren::game::{Buttons, FRAME_RATE, Input};
 
 use crate::words::{BUTTONS, EVENTS, MAGIC, VERSION};
-use crate::{Replay, Step, decode_text};
+use crate::{Replay, Step};
 
 /// A day of play. Anything longer is a slip of the finger, and would seem to hang.
 const MOST_FRAMES: usize = 24 * 60 * 60 * FRAME_RATE as usize;
@@ -19,11 +19,12 @@ impl Replay {
         Self::parse(&name, &bytes)
     }
 
-    /// Reads a replay in UTF-8 or UTF-16. An error starts with `name` and the line.
+    /// Reads a replay from a file's bytes. An error starts with `name` and the line.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let text = decode_text(bytes).to_lowercase();
+        let text = warren_files::decode_text(bytes).map_err(|cause| anyhow!("{name}: {cause}"))?;
+        let text = text.to_lowercase().replace("\r\n", "\n");
         let mut reader = Reader::default();
-        for (line, number) in text.lines().zip(1_usize..) {
+        for (line, number) in text.split(['\n', '\r']).zip(1_usize..) {
             let uncommented = line.split('#').next().unwrap_or_default();
             let words: Vec<&str> = uncommented.split_whitespace().collect();
             reader

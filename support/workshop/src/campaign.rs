@@ -81,9 +81,7 @@ impl Entry {
     /// Its plan.
     pub fn plan(&self) -> Result<Plan> {
         let path = self.root.join(format!("tests/rooms/{}.plan", self.room.id));
-        let plan = fs::read_to_string(&path)
-            .map_err(anyhow::Error::new)
-            .and_then(|text| text.parse());
+        let plan: Result<Plan> = warren_files::read_text(&path)?.parse();
         plan.with_context(|| format!("{}", path.display()))
     }
 
@@ -120,7 +118,8 @@ impl Entry {
         for route in ROUTES {
             let hands = fly(&self.room, plan.route(route)?, winding_of(route));
             let hands = hands.with_context(|| format!("{} [{route}]", self.name))?;
-            fs::write(self.replay_path(route), self.replay_of(&hands).to_string())?;
+            let text = self.replay_of(&hands).to_string();
+            warren_files::replace_file(&self.replay_path(route), text.as_bytes())?;
         }
         Ok(())
     }

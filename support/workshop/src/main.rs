@@ -1,11 +1,16 @@
 //! The `workshop` command. Run it from the top of a checkout.
 
+// Its `println!` replaces the standard one, which panics when a write fails.
+#[macro_use]
+extern crate warren_files;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use clap::Parser;
+use clap::{Parser, Subcommand};
+use warren_files::{Kind, Outputs, console, replace_file};
 use warren_workshop::campaign::{self, Entry, winding_of};
 use warren_workshop::inert::Inert;
 use warren_workshop::pilot::Pilot;
@@ -15,6 +20,15 @@ use warren_workshop::{check, pictures, sheet};
 /// Solves, checks, records and draws the campaign. Rooms are named by how their files' names
 /// start: `2-3` is one room, `2` a chapter, and none at all every room.
 #[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Writes even over a read-only file or a file of another kind
+    #[arg(long, global = true)]
+    force: bool,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Plays a route of a room's plan, saying where everything is after each line
     Try {
@@ -66,20 +80,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Command::parse(), Path::new(".")) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let Arguments { command, force } = Arguments::parse();
+    console::finish(run(command, Path::new("."), Outputs::new(&[], force)))
 }
 
-fn run(command: Command, root: &Path) -> Result<()> {
+fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {
     let assets = || warren_assets::build(&root.join("Source"));
     let one = |room: String| campaign::rooms(root, &[room]).map(|mut rooms| rooms.swap_remove(0));
     match command {
         Command::Try { room, route, png } => {
+            let png = outputs.claim_optional(png.as_deref(), Kind::PNG)?;
             let entry = one(room)?;
             let mut pilot = Pilot::new(&entry.room, winding_of(&route));
             let mut stops = vec![1];
@@ -124,10 +134,8 @@ fn run(command: Command, root: &Path) -> Result<()> {
         Command::Check { rooms, states } => check_all(&campaign::rooms(root, &rooms)?, states),
         Command::Campaign => {
             let replay = campaign::whole_game(&assets()?, &campaign::rooms(root, &[])?)?;
-            Ok(std::fs::write(
-                root.join("tests/replays/campaign.replay"),
-                replay.to_string(),
-            )?)
+            let path = root.join("tests/replays/campaign.replay");
+            replace_file(&path, replay.to_string().as_bytes())
         }
         Command::Sheet {
             png,
@@ -135,6 +143,7 @@ fn run(command: Command, root: &Path) -> Result<()> {
             columns,
             scale,
         } => {
+            let png = outputs.claim(&png, Kind::PNG)?;
             let assets = assets()?;
             let mut frames = pictures::of_rooms(&assets, &campaign::rooms(root, &rooms)?)?;
             if rooms.is_empty() {
@@ -148,8 +157,9 @@ fn run(command: Command, root: &Path) -> Result<()> {
             route,
             scale,
         } => {
+            let gif = outputs.claim(&gif, Kind::GIF)?;
             let film = pictures::film(&assets()?, &campaign::rooms(root, &rooms)?, &route, scale)?;
-            Ok(std::fs::write(gif, film)?)
+            gif.write(&film)
         }
     }
 }

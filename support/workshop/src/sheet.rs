@@ -1,9 +1,8 @@
 //! Lays frames out side by side as one picture.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use warren::game::{Frame, HEIGHT, WIDTH};
+use warren_files::Output;
 use warren_replay::is_white;
 
 const GUTTER: usize = 8;
@@ -11,7 +10,7 @@ const GUTTER: usize = 8;
 const PALETTE: [u8; 9] = [0x31, 0x2f, 0x28, 0x80, 0x60, 0x20, 0xd6, 0xd3, 0xcb];
 
 /// Writes frames to a PNG, `columns` to a row, each pixel `scale` times as big.
-pub fn write(path: &Path, frames: &[Frame], columns: usize, scale: usize) -> Result<()> {
+pub fn write(output: &Output, frames: &[Frame], columns: usize, scale: usize) -> Result<()> {
     let columns = columns.min(frames.len()).max(1);
     let cell = [WIDTH * scale + GUTTER, HEIGHT * scale + GUTTER];
     let (width, height) = (
@@ -31,11 +30,12 @@ pub fn write(path: &Path, frames: &[Frame], columns: usize, scale: usize) -> Res
             }
         }
     }
-    let file = std::fs::File::create(path).with_context(|| format!("{}", path.display()))?;
-    let mut encoder = png::Encoder::new(std::io::BufWriter::new(file), width as u32, height as u32);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(&PALETTE[..]);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    output.write(&file)
 }

@@ -19,9 +19,7 @@ pub(crate) fn compile(source_dir: &Path) -> Result<Vec<u8>> {
     let mut music = Vec::new();
     for name in Tune::NAMES {
         let path = source_dir.join("music").join(format!("{name}.tune"));
-        let bytes =
-            std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = warren_replay::decode_text(&bytes);
+        let text = warren_files::read_text(&path)?;
         music.extend(compile_tune(&path.display().to_string(), &text, &samples)?);
     }
     Ok(music)

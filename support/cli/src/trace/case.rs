@@ -54,8 +54,7 @@ struct Line<'t> {
 
 /// Every case in a file, each with its line number.
 pub fn load(path: &Path) -> Result<Vec<(usize, Case)>> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = warren_replay::decode_text(&bytes);
+    let text = warren_files::read_text(path)?;
     let lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| !line.trim().is_empty());

@@ -10,8 +10,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use warren_files::{Kind, Outputs};
 
-use crate::output;
+use crate::output::Overwrite;
 use case::Case;
 
 #[derive(clap::Args)]
@@ -21,9 +22,17 @@ pub struct Arguments {
     /// Draw each case's moves and polls into this folder, as NAME.png
     #[arg(long, value_name = "DIR")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
-pub fn run(Arguments { file, png }: Arguments) -> Result<()> {
+pub fn run(
+    Arguments {
+        file,
+        png,
+        overwrite,
+    }: Arguments,
+) -> Result<()> {
     let cases = case::load(&file)?;
     let mut misses = Vec::new();
     for (line, case) in &cases {
@@ -42,7 +51,8 @@ pub fn run(Arguments { file, png }: Arguments) -> Result<()> {
         }
     }
     if let Some(folder) = png {
-        draw(cases.iter().map(|(_, case)| case), &file, &folder)?;
+        let outputs = overwrite.outputs(std::slice::from_ref(&file));
+        draw(cases.iter().map(|(_, case)| case), outputs, &folder)?;
     }
     ensure!(
         misses.is_empty(),
@@ -54,10 +64,18 @@ pub fn run(Arguments { file, png }: Arguments) -> Result<()> {
     Ok(())
 }
 
-fn draw<'c>(cases: impl Iterator<Item = &'c Case>, input: &Path, folder: &Path) -> Result<()> {
+fn draw<'c>(
+    cases: impl Iterator<Item = &'c Case>,
+    mut outputs: Outputs,
+    folder: &Path,
+) -> Result<()> {
+    ensure!(
+        folder != Path::new("-"),
+        "--png draws a picture for each case, so it needs a folder, not standard output"
+    );
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", folder.display()))?;
-    let mut taken = HashSet::new();
+    let (mut taken, mut pictures) = (HashSet::new(), Vec::new());
     for case in cases {
         let stem = file_stem(&case.name);
         let (mut name, mut copy) = (stem.clone(), 1);
@@ -66,8 +84,10 @@ fn draw<'c>(cases: impl Iterator<Item = &'c Case>, input: &Path, folder: &Path) 
             name = format!("{stem}-{copy}");
         }
         let path = folder.join(name + ".png");
-        output::check_apart(input, &path)?;
-        output::write(&path, &picture::png(case)?)?;
+        pictures.push((outputs.claim(&path, Kind::PNG)?, case));
+    }
+    for (output, case) in pictures {
+        output.write(&picture::png(case)?)?;
     }
     Ok(())
 }

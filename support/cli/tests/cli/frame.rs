@@ -77,7 +77,7 @@ fn an_output_keeps_its_link_and_its_permissions() {
 
     let desk = Desk::new();
     desk.write("a.replay", SHORT);
-    desk.write("real.png", "old");
+    desk.write("real.png", "");
     std::fs::set_permissions(desk.path("real.png"), PermissionsExt::from_mode(0o640)).unwrap();
     symlink("real.png", desk.path("link.png")).unwrap();
     desk.succeeds(&[

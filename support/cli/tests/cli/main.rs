@@ -3,6 +3,7 @@
 mod bundle;
 mod frame;
 mod maps;
+mod outputs;
 mod replay;
 mod trace;
 

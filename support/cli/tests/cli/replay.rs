@@ -41,7 +41,7 @@ fn the_sound_is_as_long_as_the_replay_and_neither_faint_nor_clipped() {
 #[test]
 fn a_bad_replay_is_named_and_the_old_output_is_kept() {
     let desk = Desk::new();
-    desk.write("a.png", "old");
+    desk.write("a.png", b"\x89PNG old");
     let complaint = || desk.fails(&["replay", "a.replay", "--png", "a.png"]);
     assert!(complaint().contains("cannot read a.replay"));
     for (lines, wanted) in [
@@ -55,5 +55,5 @@ fn a_bad_replay_is_named_and_the_old_output_is_kept() {
         desk.write("a.replay", format!("warren-replay 1\n{lines}"));
         assert!(complaint().contains(wanted), "{}", complaint());
     }
-    assert_eq!(desk.read("a.png"), b"old");
+    assert_eq!(desk.read("a.png"), b"\x89PNG old");
 }

@@ -39,9 +39,6 @@ pub fn parse<'a>(text: &'a str, budget: &Budget) -> Result<Node<'a>> {
         Some('<') => xml::parse(text, budget),
         Some('{' | '[') => json::parse(text, budget),
         None => bail!("it is empty"),
-        _ if text.as_bytes().starts_with(&warren::pack::MAGIC) => {
-            bail!("it is packed already; give the Tiled or LDtk file that it was made from")
-        }
         _ => bail!("it is neither XML nor JSON; give a Tiled map or an LDtk project"),
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 
 use super::{Group, Reader, class, properties};
-use crate::document::{self, Node};
+use crate::document::Node;
 use crate::limits::Budget;
 use crate::model::{Gid, Object, Outline, Properties, Value};
 use crate::names;
@@ -170,7 +170,7 @@ impl Reader<'_> {
         let (path, text) = self.files.named(self.path, name, "template")?;
         let budget = &self.files.budget;
         let mut read = || {
-            let root = document::parse(&text, budget)?;
+            let root = self.files.parse(&path, &text)?;
             let node = root.get("object").context("it is not a template")?;
             let mut draft = Draft::read(node, budget)?;
             if let Some(Outline::Tile(gid)) = &mut draft.outline {

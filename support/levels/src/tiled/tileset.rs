@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Reader, class, object, properties};
-use crate::document::{self, Node};
+use crate::document::Node;
 use crate::files;
 use crate::limits::Budget;
 use crate::model::{Gid, Sheet, TileInfo, Tileset};
@@ -65,7 +65,8 @@ impl Reader<'_> {
                 let (path, text) = self.files.named(from, source, "tileset")?;
                 let index = self.tilesets.len();
                 self.external_tilesets.insert(identity(&path), index);
-                document::parse(&text, budget)
+                self.files
+                    .parse(&path, &text)
                     .and_then(|root| read(&root, &path, first, budget))
                     .with_context(|| format!("tileset {}", path.display()))?
             }

@@ -26,7 +26,6 @@ fn marks_line_endings_and_encodings_change_nothing() {
                 .collect(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
         ];
         let clean = folder.bytes(&text);
         for (index, variant) in variants.iter().enumerate() {

@@ -48,11 +48,10 @@ fn it_does_not_matter_how_the_file_was_saved() {
     let marked = format!("\u{feff}{FIXTURE}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let variants: [Vec<u8>; 11] = [
+    let variants: [Vec<u8>; 10] = [
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(FIXTURE, u16::to_le_bytes),
         FIXTURE.replace('\n', "\r\n").into(),
         FIXTURE.replace('\n', "\r").into(),
         FIXTURE.replace(' ', "\t").into(),

@@ -1,4 +1,5 @@
-//! A folder's files held in memory, and ways to store them that an interruption cannot spoil.
+//! A folder's files held in memory: reading them, zipping them, and replacing a folder with them so
+//! that an interruption leaves the old folder or the new one.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -8,6 +9,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
+
+/// The file in `target` that a build keeps locked while it runs.
+pub(crate) const BUILD_LOCK: &str = "pdx.lock";
 
 /// Each file's bytes, by its path with `/` between folders.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -59,20 +63,20 @@ pub fn read_folder(folder: &Path) -> Result<Files> {
     Ok(files)
 }
 
-/// Makes `folder` hold `files` and nothing else, each written by `write`.
+/// Makes `folder` hold `files` and nothing else, each written by `write`. The caller must hold a
+/// lock that keeps other writers away.
 ///
-/// They are written to `spare.new` first. Only then is the old folder moved to `spare.old` and the
-/// new one into its place. If that is cut short, the next call begins by moving the old one back.
+/// The files are written to `staging.new`, which then changes places with `folder`. Where the
+/// file system cannot do that in one step, the old folder waits at `staging.old` between two
+/// renames, and [`restore_folder`] puts it back if they are interrupted.
 pub(crate) fn replace_folder(
     folder: &Path,
-    spare: &Path,
+    staging: &Path,
     files: &Files,
     mut write: impl FnMut(&Path, &[u8]) -> io::Result<()>,
 ) -> Result<()> {
-    let [new, old] = ["new", "old"].map(|end| spare.with_added_extension(end));
-    if old.exists() && !folder.exists() {
-        rename(&old, folder)?;
-    }
+    restore_folder(folder, staging)?;
+    let [new, old] = ["new", "old"].map(|end| staging.with_added_extension(end));
     remove_folder(&old)?;
     remove_folder(&new)?;
 
@@ -86,18 +90,38 @@ pub(crate) fn replace_folder(
         }
     }
 
-    if folder.exists() {
-        rename(folder, &old)?;
+    if !folder.exists() {
+        return rename(&new, folder);
     }
-    rename(&new, folder).inspect_err(|_| _ = rename(&old, folder))?;
-    remove_folder(&old)
+    if exchange(&new, folder).is_err() {
+        rename(folder, &old)?;
+        rename(&new, folder).inspect_err(|_| _ = rename(&old, folder))?;
+        // `staging.old` must always be whole, so it is deleted under the other name.
+        rename(&old, &new)?;
+    }
+    remove_folder(&new)
 }
 
-/// Replaces a file in one step.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let new = path.with_added_extension("new");
-    write(&new, bytes)?;
-    rename(&new, path)
+/// Puts `folder` back if [`replace_folder`] was interrupted while it was moved aside.
+pub(crate) fn restore_folder(folder: &Path, staging: &Path) -> Result<()> {
+    let old = staging.with_added_extension("old");
+    if old.exists() && !folder.exists() {
+        rename(&old, folder)?;
+    }
+    Ok(())
+}
+
+/// Swaps two folders in one step.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// A zip of one folder called `top`. It holds no dates and nothing of this computer.

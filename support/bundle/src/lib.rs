@@ -66,7 +66,8 @@ pub fn build(checkout: &Checkout, pdc: Option<&Sdk>) -> Result<Bundle> {
     let contents = Contents::read(checkout)?;
 
     let target = checkout.target();
-    let lock = fs::create_dir_all(&target).and_then(|()| File::create(target.join("pdx.lock")));
+    let lock =
+        fs::create_dir_all(&target).and_then(|()| File::create(target.join(files::BUILD_LOCK)));
     let lock = lock.with_context(|| format!("cannot write in {}", target.display()))?;
     lock.lock().context("cannot wait for another build")?;
 
@@ -91,10 +92,8 @@ pub fn build(checkout: &Checkout, pdc: Option<&Sdk>) -> Result<Bundle> {
         folder.with_added_extension("zip"),
         files::zip(NAME, &files)?,
     );
-    files::replace_folder(&folder, &folder, &files, |path, bytes| {
-        fs::write(path, bytes)
-    })?;
-    files::replace_file(&zip, &zipped)?;
+    files::replace_folder(&folder, &folder, &files, files::write_through)?;
+    warren_files::replace_file(&zip, &zipped)?;
     Ok(Bundle {
         library: folder.join(Os::HOST.library()),
         folder,

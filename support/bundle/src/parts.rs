@@ -107,15 +107,18 @@ fn pack_launcher(folder: &Path, launcher: &Files) -> Result<Files> {
     for name in picture::REQUIRED {
         ensure!(launcher.contains_key(name), "{} is missing", path(name));
     }
-    let pack = |(name, bytes): (&String, &Vec<u8>)| match name.strip_suffix(".png") {
+    let pack = |name: &String| match name.strip_suffix(".png") {
         Some(stem) => {
             let picture = Picture::read(&folder.join(name))?;
             let packed = pack_launcher_picture(name, &picture).with_context(|| path(name))?;
             Ok((format!("{stem}.pdi"), packed))
         }
-        None => Ok((name.clone(), bytes.clone())),
+        None => Ok((
+            name.clone(),
+            warren_files::read_text(&folder.join(name))?.into(),
+        )),
     };
-    launcher.iter().map(pack).collect()
+    launcher.keys().map(pack).collect()
 }
 
 #[cfg(all(test, unix))]

@@ -18,28 +18,34 @@ const MASKED: u16 = 7;
 /// The pictures without which the launcher shows only the game's name.
 pub const REQUIRED: [&str; 3] = ["card.png", "icon.png", "launchImage.png"];
 
+/// The pictures that fill the screen while the game loads, in the card view and in the list view.
+const MUST_BE_OPAQUE: [&str; 2] = ["launchImage.png", "launchImage-list.png"];
+
 /// The size that the launcher expects of the picture at `name` in its folder.
-fn size_of(name: &str) -> Option<(usize, usize)> {
+fn expected_size(name: &str) -> Option<(usize, usize)> {
     match name.split(['/', '.']).next()? {
         "card" | "card-pressed" | "card-highlighted" => Some((350, 155)),
         "icon" | "icon-pressed" | "icon-highlighted" => Some((32, 32)),
-        "launchImage" | "launchImages" | "wrapping-pattern" => Some((400, 240)),
+        "launchImage" | "launchImage-list" | "launchImages" | "wrapping-pattern" => {
+            Some((400, 240))
+        }
         _ => None,
     }
 }
 
 /// Converts the launcher picture `name`, and checks that the launcher can use it.
 pub fn pack_launcher_picture(name: &str, picture: &Picture) -> Result<Vec<u8>> {
-    let (width, height) = size_of(name).context("the launcher has no picture of that name")?;
-    let (across, down) = (picture.width(), picture.height());
+    let (width, height) =
+        expected_size(name).context("the launcher has no picture of that name")?;
+    let (found_width, found_height) = (picture.width(), picture.height());
     ensure!(
-        (across, down) == (width, height),
-        "it is {across}×{down}, and the launcher needs {width}×{height}"
+        (found_width, found_height) == (width, height),
+        "it is {found_width}×{found_height}, and the launcher needs {width}×{height}"
     );
     let opaque = (0..height).all(|y| (0..width).all(|x| picture.white(x, y).is_some()));
     ensure!(
-        opaque || name != "launchImage.png",
-        "it has transparent pixels, and the launch image may not"
+        opaque || !MUST_BE_OPAQUE.contains(&name),
+        "it has transparent pixels, and a launch image may not"
     );
 
     let stride = width.div_ceil(8);
@@ -67,6 +73,7 @@ pub fn pack_launcher_picture(name: &str, picture: &Picture) -> Result<Vec<u8>> {
     Ok(file)
 }
 
+/// One bit for each pixel, with each row padded to whole bytes.
 fn rows(picture: &Picture, is_set: fn(Option<bool>) -> bool) -> impl Iterator<Item = u8> {
     let byte = move |x, y| {
         let bits = (0..8).map(|bit| u8::from(is_set(picture.white(x + bit, y))) << (7 - bit));
@@ -130,11 +137,39 @@ mod tests {
     }
 
     #[test]
+    fn every_picture_that_panic_documents_is_accepted() {
+        let card = ["card", "card-pressed", "card-highlighted/1"];
+        let icon = ["icon", "icon-pressed", "icon-highlighted/1"];
+        let screen = [
+            "launchImage",
+            "launchImage-list",
+            "launchImages/1",
+            "wrapping-pattern",
+        ];
+        for (names, width, height) in [(&card[..], 350, 155), (&icon, 32, 32), (&screen, 400, 240)]
+        {
+            let picture = png(width, height, ColorType::Grayscale, &[]);
+            for name in names {
+                pack_launcher_picture(&format!("{name}.png"), &picture).expect(name);
+            }
+        }
+    }
+
+    /// Panic documents that an animation with no `loopCount` loops for ever, but not what 0 means.
+    #[test]
+    fn our_card_animation_gives_no_loop_count() {
+        let path = warren_assets::source_dir().join("launcher/card-highlighted/animation.txt");
+        let text = warren_files::read_text(&path).unwrap();
+        assert!(text.contains("frames = ") && !text.contains("loopCount"));
+    }
+
+    #[test]
     fn pictures_that_the_launcher_cannot_use_are_refused() {
         let clear = png(400, 240, ColorType::GrayscaleAlpha, &[0, 0]);
         for (name, cause) in [
             ("icon.png", "400×240, and the launcher needs 32×32"),
             ("launchImage.png", "transparent"),
+            ("launchImage-list.png", "transparent"),
             ("crad.png", "no picture of that name"),
         ] {
             let error = pack_launcher_picture(name, &clear).unwrap_err().to_string();

@@ -135,9 +135,12 @@ fn build_wrapper(target: &Path) -> Result<PathBuf> {
     if !program.exists() {
         fs::create_dir_all(target).with_context(|| format!("cannot make {}", target.display()))?;
         crate::files::write(&source, SOURCE.as_bytes())?;
+        // Built under another name, so that a killed build cannot leave half a program.
+        let draft = source.with_extension("draft");
         run(rustc()
             .args(["--edition=2024", "-o"])
-            .args([&program, &source]))?;
+            .args([&draft, &source]))?;
+        fs::rename(draft, &program)?;
     }
     Ok(program)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A WindupWarren.pdx folder to install, instead of building one
+    /// A .pdx folder to install under its own name, instead of building one
     bundle: Option<PathBuf>,
     /// The Playdate's serial port, if it is not found by itself
     #[arg(long)]

@@ -10,8 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serialport::{SerialPortInfo, SerialPortType};
 
-use super::is_playdate;
-use crate::Os;
+use crate::os::Os;
 use crate::process::output;
 
 /// Panic's USB vendor ID, and the Playdate's product ID while it is a serial port.
@@ -19,6 +18,12 @@ const USB_IDS: (u16, u16) = (0x1331, 0x5740);
 const LABEL: &str = "PLAYDATE";
 const LINUX_DEVICE: &str = "/dev/disk/by-label/PLAYDATE";
 
+/// Whether a folder is the top of a Playdate's data disk.
+pub fn is_playdate(disk: &Path) -> bool {
+    disk.join("Games").is_dir()
+}
+
+/// The operating system's part in a sideload, which tests replace.
 pub trait Computer {
     /// The serial port of each connected Playdate.
     fn ports(&mut self) -> Vec<String>;
@@ -27,7 +32,7 @@ pub trait Computer {
     fn write(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     fn eject(&mut self, disk: &Path) -> Result<()>;
     /// Gives a Playdate that has just come back time to start.
-    fn settle(&mut self);
+    fn wait_for_boot(&mut self);
 }
 
 #[derive(Default)]
@@ -43,7 +48,7 @@ impl Computer for ThisComputer {
     fn disk(&mut self) -> Option<PathBuf> {
         let places: Vec<PathBuf> = match Os::HOST {
             Os::Mac => vec![Path::new("/Volumes").join(LABEL)],
-            // A drive's label is out of std's reach, so it is known by its folders.
+            // The standard library cannot read a drive's label, so look for a Playdate's folders.
             Os::Windows => ('D'..='Z')
                 .map(|letter| PathBuf::from(format!("{letter}:\\")))
                 .filter(|drive| drive.join("System/Launcher.pdx").is_dir())
@@ -82,7 +87,7 @@ impl Computer for ThisComputer {
         }
     }
 
-    fn settle(&mut self) {
+    fn wait_for_boot(&mut self) {
         sleep(Duration::from_secs(2));
     }
 }

@@ -4,6 +4,7 @@
 //! for the disk, copy, eject, wait for the port, and ask it to run the game.
 
 mod computer;
+mod game;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -14,12 +15,15 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use warren_files::FolderLock;
 
-use crate::files::{Files, read_folder, replace_folder};
-use crate::{NAME, Os};
-use computer::{Computer, ThisComputer};
+use crate::files::{replace_folder, restore_folder};
+use crate::os::Os;
+use computer::{Computer, ThisComputer, is_playdate};
+use game::Game;
 
-/// Copies the bundle in the folder `bundle` to a Playdate and starts it, reporting on stderr.
+/// Copies the bundle in the folder `bundle` to a Playdate and starts it, reporting on stderr. It keeps
+/// its folder's name there, and replaces only a game that has the same `bundleID`.
 ///
 /// `port` is its serial port, found by its USB IDs if not given. `disk` is where its data disk is
 /// or will be mounted. Given only `disk`, this copies and does nothing else.
@@ -27,7 +31,7 @@ pub fn sideload(bundle: &Path, port: Option<&str>, disk: Option<&Path>) -> Resul
     let mut sideload = Sideload {
         computer: &mut ThisComputer::default(),
         progress: &mut io::stderr(),
-        patience: Duration::from_secs(60),
+        timeout: Duration::from_secs(60),
     };
     sideload.run(bundle, port, disk)
 }
@@ -36,24 +40,27 @@ struct Sideload<'a> {
     computer: &'a mut dyn Computer,
     progress: &'a mut dyn Write,
     /// How long to wait for the disk, and then for the port.
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Sideload<'_> {
     fn run(&mut self, bundle: &Path, port: Option<&str>, disk: Option<&Path>) -> Result<()> {
-        let files = device_files(bundle)?;
+        let game = Game::read(bundle)?;
+        let title = &game.identity.title;
         if let (None, Some(disk)) = (port, disk) {
-            self.copy(&files, disk)?;
-            self.say("Eject the disk, and Windup Warren will be in the Playdate's launcher.\n");
+            self.copy(&game, disk)?;
+            self.report(&format!(
+                "Eject the disk, and {title} will be in the Playdate's launcher.\n"
+            ));
             return Ok(());
         }
         let disk = self.open_disk(port, disk)?;
-        self.copy(&files, &disk)?;
+        self.copy(&game, &disk)?;
         // The game is installed by now, so what follows cannot fail the command.
-        match self.start(&disk, port) {
-            Ok(()) => self.say("Started Windup Warren.\n"),
-            Err(error) => self.say(&format!(
-                "Windup Warren is installed, but was not started: {error:#}\n\
+        match self.start(&game, &disk, port) {
+            Ok(()) => self.report(&format!("Started {title}.\n")),
+            Err(error) => self.report(&format!(
+                "{title} is installed, but was not started: {error:#}\n\
                  Eject the disk if it is still there, and open the game from the launcher.\n"
             )),
         }
@@ -88,85 +95,88 @@ impl Sideload<'_> {
                 "the Playdate's disk did not appear in {:?}. If its screen shows Data Disk, mount \
                  the disk called PLAYDATE and run `warren sideload --to FOLDER`; if not, unlock it \
                  and try again",
-                self.patience
+                self.timeout
             )
         })
     }
 
-    fn copy(&mut self, files: &Files, disk: &Path) -> Result<()> {
+    fn copy(&mut self, game: &Game, disk: &Path) -> Result<()> {
         ensure!(
             is_playdate(disk),
             "{} is not a Playdate's data disk, which has a Games folder at its top",
             disk.display()
         );
-        let size: usize = files.values().map(Vec::len).sum();
+        let _lock = FolderLock::acquire(disk, || {
+            self.report("Waiting for another sideload to this disk to finish\n");
+        })?;
+        let (place, staging) = (game.place_on(disk), game.staging_on(disk));
+        restore_folder(&place, &staging)?;
+        game.check_place_on(disk)?;
+
+        let size: usize = game.files.values().map(Vec::len).sum();
         let kilobytes = size.div_ceil(1000);
-        self.say(&format!("Copying {kilobytes} kB to {} ", disk.display()));
-        // The unfinished copy is kept out of Games, where the launcher would list it.
-        let (game, spare) = (disk.join("Games").join(NAME), disk.join(".WindupWarren"));
-        let copied = replace_folder(&game, &spare, files, |path, bytes| {
-            self.say(".");
+        self.report(&format!("Copying {kilobytes} kB to {} ", disk.display()));
+        let copied = replace_folder(&place, &staging, &game.files, |path, bytes| {
+            self.report(".");
             self.computer.write(path, bytes)?;
             match fs::read(path)? == bytes {
                 true => Ok(()),
                 false => Err(io::Error::other("it reads back differently")),
             }
         });
-        self.say("\n");
-        copied.map_err(|error| explain_copy(error, kilobytes))
+        self.report("\n");
+        copied.map_err(|error| explain_copy(error, kilobytes))?;
+
+        for other in game.other_copies_on(disk) {
+            let other = other.display();
+            self.report(&format!(
+                "note: {other} has the same bundleID, so the two share their saves\n"
+            ));
+        }
+        if game.folder_name.contains(' ') {
+            self.report("note: if the game does not start, try a folder name with no spaces\n");
+        }
+        Ok(())
     }
 
-    fn start(&mut self, disk: &Path, port: Option<&str>) -> Result<()> {
+    fn start(&mut self, game: &Game, disk: &Path, port: Option<&str>) -> Result<()> {
         self.computer.eject(disk).context("cannot eject the disk")?;
-        let command = format!("run /Games/{NAME}");
-        let mut trouble = anyhow!("its serial port did not come back");
+        let command = format!("run /Games/{}", game.folder_name);
+        let mut last_error = anyhow!("its serial port did not come back");
         let waiting = "Waiting for the Playdate to restart (press A on it if it does not)";
         let sent = self.wait(waiting, |computer| {
             let port = port.map(str::to_owned).or_else(|| computer.ports().pop())?;
-            // The port comes back a moment before there is a system to listen on it.
-            computer.settle();
-            send(&port, &command).map_err(|error| trouble = error).ok()
+            // The port comes back a moment before the system is ready for commands.
+            computer.wait_for_boot();
+            send(&port, &command)
+                .map_err(|error| last_error = error)
+                .ok()
         });
-        sent.ok_or(trouble)
+        sent.ok_or(last_error)
     }
 
+    /// Repeats `attempt` until it gives something or the time is up, printing a dot each time.
     fn wait<T>(
         &mut self,
         message: &str,
         mut attempt: impl FnMut(&mut dyn Computer) -> Option<T>,
     ) -> Option<T> {
-        self.say(&format!("{message} "));
+        self.report(&format!("{message} "));
         let start = Instant::now();
         let mut found = attempt(self.computer);
-        while found.is_none() && start.elapsed() < self.patience {
-            self.say(".");
+        while found.is_none() && start.elapsed() < self.timeout {
+            self.report(".");
             sleep(Duration::from_millis(500));
             found = attempt(self.computer);
         }
-        self.say("\n");
+        self.report("\n");
         found
     }
 
-    fn say(&mut self, text: &str) {
+    fn report(&mut self, text: &str) {
         // A closed terminal is no reason to stop in mid-copy.
         _ = self.progress.write_all(text.as_bytes());
     }
-}
-
-/// A bundle's files, less the Simulator's libraries.
-fn device_files(bundle: &Path) -> Result<Files> {
-    ensure!(
-        bundle.join("pdex.bin").is_file() && bundle.join("warren.assets").is_file(),
-        "{} is not a Windup Warren bundle: name the {NAME} folder, unzipped",
-        bundle.display()
-    );
-    let mut files = read_folder(bundle)?;
-    files.retain(|name, _| Os::ALL.iter().all(|os| os.library() != name));
-    Ok(files)
-}
-
-fn is_playdate(disk: &Path) -> bool {
-    disk.join("Games").is_dir()
 }
 
 fn send(port: &str, command: &str) -> Result<()> {

@@ -7,39 +7,51 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::files::tests::files;
-use crate::files::write_through;
+use crate::files::{read_folder, write_through};
 
 const SAVE: (&str, &str) = ("Data/warren/save", "five rooms");
 const OLD_GAME: (&str, &str) = ("Games/WindupWarren.pdx/pdex.bin", "old");
+const INFO: (&str, &str) = (
+    "Games/WindupWarren.pdx/pdxinfo",
+    "name=Windup Warren\nbundleID=a.warren\n",
+);
 
-struct Pretend {
+struct FakePlaydate {
     folder: TempDir,
     /// The Playdate's end of the cable, and the computer's, which must be open for it to be read.
     cable: (TTYPort, TTYPort),
-    heard: String,
+    received: String,
     plugged_in: usize,
     is_disk: bool,
-    is_deaf: bool,
+    ignores_commands: bool,
     ejects: bool,
     /// What writing `warren.assets` does instead of working.
     fault: Option<fn(&Path) -> io::Result<()>>,
 }
 
-impl Pretend {
+impl FakePlaydate {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let bundle = [("pdex.bin", "new"), ("pdex.so", ""), ("warren.assets", "a")];
-        for (name, list) in [("bundle", &bundle[..]), ("disk", &[SAVE, OLD_GAME])] {
+        let bundle = [
+            ("pdex.bin", "new"),
+            ("pdex.so", ""),
+            ("warren.assets", "a"),
+            ("pdxinfo", INFO.1),
+        ];
+        for (name, list) in [
+            ("WindupWarren.pdx", &bundle[..]),
+            ("disk", &[SAVE, INFO, OLD_GAME]),
+        ] {
             let path = folder.path().join(name);
             replace_folder(&path, &path, &files(list), write_through).unwrap();
         }
         Self {
             folder,
             cable: TTYPort::pair().unwrap(),
-            heard: String::new(),
+            received: String::new(),
             plugged_in: 1,
             is_disk: false,
-            is_deaf: false,
+            ignores_commands: false,
             ejects: true,
             fault: None,
         }
@@ -48,19 +60,19 @@ impl Pretend {
     fn listen(&mut self) {
         let mut bytes = [0; 64];
         while let Ok(count @ 1..) = self.cable.0.read(&mut bytes) {
-            self.heard += str::from_utf8(&bytes[..count]).unwrap();
-            self.is_disk |= self.heard.ends_with("datadisk\n") && !self.is_deaf;
+            self.received += str::from_utf8(&bytes[..count]).unwrap();
+            self.is_disk |= self.received.ends_with("datadisk\n") && !self.ignores_commands;
         }
     }
 
     /// What the command prints, with its error if it fails.
     fn sideload(&mut self, port: Option<&str>) -> Result<String, String> {
-        let (bundle, mut said) = (self.folder.path().join("bundle"), Vec::new());
-        let patience = Duration::from_secs(if self.is_deaf { 1 } else { 60 });
+        let (bundle, mut said) = (self.folder.path().join("WindupWarren.pdx"), Vec::new());
+        let timeout = Duration::from_secs(if self.ignores_commands { 1 } else { 60 });
         let mut sideload = Sideload {
             computer: self,
             progress: &mut said,
-            patience,
+            timeout,
         };
         let result = sideload.run(&bundle, port, None);
         self.listen();
@@ -79,11 +91,16 @@ impl Pretend {
 
     fn assert_installed(&self) {
         let program = (OLD_GAME.0, "new");
-        self.assert_disk_holds(&[SAVE, program, ("Games/WindupWarren.pdx/warren.assets", "a")]);
+        self.assert_disk_holds(&[
+            SAVE,
+            INFO,
+            program,
+            ("Games/WindupWarren.pdx/warren.assets", "a"),
+        ]);
     }
 }
 
-impl Computer for Pretend {
+impl Computer for FakePlaydate {
     fn ports(&mut self) -> Vec<String> {
         let count = if self.is_disk { 0 } else { self.plugged_in };
         vec![self.cable.1.name().unwrap(); count]
@@ -108,17 +125,17 @@ impl Computer for Pretend {
         Ok(())
     }
 
-    fn settle(&mut self) {}
+    fn wait_for_boot(&mut self) {}
 }
 
 #[test]
 fn a_playdate_is_switched_to_disk_filled_ejected_and_started() {
     for named in [false, true] {
-        let mut playdate = Pretend::new();
+        let mut playdate = FakePlaydate::new();
         let port = playdate.cable.1.name().filter(|_| named);
         playdate.plugged_in = usize::from(!named);
         let said = playdate.sideload(port.as_deref()).unwrap();
-        assert_eq!(playdate.heard, "datadisk\nrun /Games/WindupWarren.pdx\n");
+        assert_eq!(playdate.received, "datadisk\nrun /Games/WindupWarren.pdx\n");
         assert!(said.ends_with("Started Windup Warren.\n"), "{said}");
         playdate.assert_installed();
     }
@@ -126,26 +143,29 @@ fn a_playdate_is_switched_to_disk_filled_ejected_and_started() {
 
 #[test]
 fn a_playdate_that_is_already_a_disk_is_used_as_it_is() {
-    let mut playdate = Pretend::new();
+    let mut playdate = FakePlaydate::new();
     playdate.is_disk = true;
     playdate.sideload(None).unwrap();
-    assert_eq!(playdate.heard, "run /Games/WindupWarren.pdx\n");
+    assert_eq!(playdate.received, "run /Games/WindupWarren.pdx\n");
     playdate.assert_installed();
 }
 
 #[test]
 fn no_playdate_or_several_get_advice() {
     for (count, advice) in [(0, "cable that carries data"), (2, "choose one of")] {
-        let mut playdate = Pretend::new();
+        let mut playdate = FakePlaydate::new();
         playdate.plugged_in = count;
         let said = playdate.sideload(None).unwrap_err();
-        assert!(said.contains(advice) && playdate.heard.is_empty(), "{said}");
+        assert!(
+            said.contains(advice) && playdate.received.is_empty(),
+            "{said}"
+        );
     }
 }
 
 #[test]
 fn a_port_that_cannot_be_opened_gets_advice() {
-    let mut playdate = Pretend::new();
+    let mut playdate = FakePlaydate::new();
     let missing = playdate.folder.path().join("no-port");
     let said = playdate.sideload(missing.to_str()).unwrap_err();
     assert!(
@@ -160,8 +180,8 @@ fn a_port_that_cannot_be_opened_gets_advice() {
 
 #[test]
 fn waiting_for_the_disk_shows_progress_and_ends() {
-    let mut playdate = Pretend::new();
-    playdate.is_deaf = true;
+    let mut playdate = FakePlaydate::new();
+    playdate.ignores_commands = true;
     let said = playdate.sideload(None).unwrap_err();
     assert!(
         said.starts_with("Waiting for the Playdate's disk "),
@@ -179,17 +199,17 @@ fn a_copy_that_fails_leaves_the_game_and_its_saves_whole() {
         (|path| fs::write(path, "?"), "reads back differently"),
     ];
     for (fault, advice) in faults {
-        let mut playdate = Pretend::new();
+        let mut playdate = FakePlaydate::new();
         playdate.fault = Some(fault);
         let said = playdate.sideload(None).unwrap_err();
         assert!(said.contains(advice), "{said}");
-        playdate.assert_disk_holds(&[SAVE, OLD_GAME]);
+        playdate.assert_disk_holds(&[SAVE, INFO, OLD_GAME]);
     }
 }
 
 #[test]
 fn a_disk_that_will_not_eject_still_has_the_game() {
-    let mut playdate = Pretend::new();
+    let mut playdate = FakePlaydate::new();
     playdate.ejects = false;
     let said = playdate.sideload(None).unwrap();
     assert!(said.contains("installed, but was not started"), "{said}");

@@ -1,4 +1,4 @@
-//! `pdx`, `simulator` and `sideload`, as far as they go with no compiler, SDK or Playdate.
+//! `pdx` and `simulator`, as far as they go with no compiler or SDK.
 
 use std::fs;
 
@@ -17,23 +17,6 @@ fn desk_with_bundle() -> Desk {
 fn pdx_outside_a_checkout_says_what_it_needs() {
     let said = Desk::new().fails(&["pdx"]);
     assert!(said.contains("Clone the repository"), "{said}");
-}
-
-#[test]
-fn sideload_copies_to_a_mounted_disk_and_to_no_other_folder() {
-    let desk = desk_with_bundle();
-    let arguments = ["sideload", "My Game.pdx", "--to", "disk"];
-    assert!(desk.fails(&arguments).contains("has a Games folder"));
-    fs::create_dir_all(desk.path("disk/Games")).unwrap();
-    desk.succeeds(&arguments);
-    let copied = desk.read("disk/Games/WindupWarren.pdx/pdex.bin");
-    assert_eq!(copied, b"pdex.bin");
-}
-
-#[test]
-fn sideload_refuses_what_is_not_the_bundle() {
-    let said = Desk::new().fails(&["sideload", "Game.zip", "--to", "disk"]);
-    assert!(said.contains("Game.zip is not a Windup Warren bundle"));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Runs the `warren` command as a user would.
 
 mod bundle;
+#[cfg(target_os = "linux")]
+mod disk_faults;
 mod frame;
 mod maps;
 mod outputs;
 mod replay;
+mod sideload;
 mod trace;
 
 use std::path::PathBuf;

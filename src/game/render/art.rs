@@ -1,11 +1,17 @@
-//! The pictures that rooms are drawn with, and the ways in which their frames are laid down.
-//! `docs/art.md` says what each frame is.
+//! The sheets that rooms are drawn with, and helpers that place their frames. `docs/art.md` says
+//! what each frame is.
 
-use super::Cast;
+use super::cast::Cast;
 use crate::game::room::{Area, Spot, TILE};
-use crate::gfx::{Canvas, Font, Fonts, Sheet, Sprite, area};
+use crate::gfx::{Canvas, Font, Fonts, Paint, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Axis, Side};
+
+/// A distance in whole pixels.
+pub type Offset = euclid::Vector2D<i32, crate::Pixels>;
+
+/// Makes a dashed line of any thin box, whether it runs across or down.
+pub const DASHES: Paint = Paint::pattern([0x0f, 0x0f, 0x0f, 0x0f, 0xf0, 0xf0, 0xf0, 0xf0]);
 
 macro_rules! themes {
     ($($folder:literal),*) => {
@@ -33,25 +39,24 @@ pub struct Theme<'a> {
 #[derive(Clone, Copy)]
 pub enum Mark {
     Rivet,
-    TrackDot,
-    TrackEnd,
-    /// Empty, then full.
-    AimDot,
-    Landing = 5,
-    Pointer,
-    Shadow,
-    /// One for each [`Side`].
-    Chevron,
-    /// One for each [`Side`].
-    TrackChevron = 12,
-    /// One for each plate, free and then weighted.
-    Emblem = 16,
-    /// Eight, clockwise from the right.
-    Arrow = 24,
     /// A large mover's rivet.
-    Bolt = 32,
-    /// On a kicker or bellows that is wound by turning backwards.
+    Bolt,
+    TrackDot,
+    /// On the path of a kicker's shot.
+    ShotDot,
+    /// At the end of that path.
+    Target,
+    Shadow,
+    /// On a machine that advances on backward turns.
     Backward,
+    /// On the path of a bubble.
+    BubbleDot,
+    /// On a ratchet's track. One for each [`Side`].
+    TrackChevron,
+    /// One for each [`Axis`].
+    TrackEnd = 12,
+    /// One for each plate while it is free, then the same while it is weighted.
+    Emblem = 16,
 }
 
 /// Frames of the `trims` sheet, which repeat along a line through their middle.
@@ -61,12 +66,14 @@ pub enum Trim {
     Teeth = 0,
     /// One for each [`Side`].
     Moss = 4,
-    /// Across and down, slack and then taut.
-    Cord = 8,
+    /// One for each [`Axis`].
+    Chain = 8,
+    /// One for each [`Axis`].
+    Stripes = 10,
     Deck = 12,
     Raft,
-    /// Not repeated: what holds a deck's gear.
-    Hub,
+    Girder,
+    Grille,
 }
 
 /// Every sheet, found once.
@@ -77,10 +84,16 @@ pub struct Art<'a> {
     marks: Sheet<'a>,
     trims: Sheet<'a>,
     pub terrain: Sheet<'a>,
-    pub depths: Sheet<'a>,
-    pub gears: Sheet<'a>,
+    pub hubs: Sheet<'a>,
     pub dial: Sheet<'a>,
-    pub fixtures: Sheet<'a>,
+    pub plate: Sheet<'a>,
+    pub kicker: Sheet<'a>,
+    pub gauge: Sheet<'a>,
+    pub bellows: Sheet<'a>,
+    pub lever: Sheet<'a>,
+    pub burrow: Sheet<'a>,
+    pub bell: Sheet<'a>,
+    pub bracket: Sheet<'a>,
     pub beetle: Sheet<'a>,
     pub effects: Sheet<'a>,
 }
@@ -100,10 +113,16 @@ impl<'a> Art<'a> {
         marks: Sheet::EMPTY,
         trims: Sheet::EMPTY,
         terrain: Sheet::EMPTY,
-        depths: Sheet::EMPTY,
-        gears: Sheet::EMPTY,
+        hubs: Sheet::EMPTY,
         dial: Sheet::EMPTY,
-        fixtures: Sheet::EMPTY,
+        plate: Sheet::EMPTY,
+        kicker: Sheet::EMPTY,
+        gauge: Sheet::EMPTY,
+        bellows: Sheet::EMPTY,
+        lever: Sheet::EMPTY,
+        burrow: Sheet::EMPTY,
+        bell: Sheet::EMPTY,
+        bracket: Sheet::EMPTY,
         beetle: Sheet::EMPTY,
         effects: Sheet::EMPTY,
     };
@@ -121,10 +140,16 @@ impl<'a> Art<'a> {
         self.marks = sheet("images/marks")?;
         self.trims = sheet("images/trims")?;
         self.terrain = sheet("images/terrain")?;
-        self.depths = sheet("images/depths")?;
-        self.gears = sheet("images/gears")?;
+        self.hubs = sheet("images/hubs")?;
         self.dial = sheet("images/dial")?;
-        self.fixtures = sheet("images/fixtures")?;
+        self.plate = sheet("images/plate")?;
+        self.kicker = sheet("images/kicker")?;
+        self.gauge = sheet("images/gauge")?;
+        self.bellows = sheet("images/bellows")?;
+        self.lever = sheet("images/lever")?;
+        self.burrow = sheet("images/burrow")?;
+        self.bell = sheet("images/bell")?;
+        self.bracket = sheet("images/bracket")?;
         self.beetle = sheet("images/beetle")?;
         self.effects = sheet("images/effects")?;
         Ok(())
@@ -144,7 +169,7 @@ impl<'a> Art<'a> {
 }
 
 /// One pixel toward `side`.
-pub fn toward(side: Side) -> euclid::Vector2D<i32, crate::Pixels> {
+pub fn toward(side: Side) -> Offset {
     match side {
         Side::Left => euclid::vec2(-1, 0),
         Side::Right => euclid::vec2(1, 0),
@@ -159,13 +184,13 @@ pub fn middle(square: Spot) -> Spot {
 }
 
 /// Where a frame's top left goes for its middle to be at `at`.
-pub fn centring(sprite: Sprite<'_>, at: Spot) -> Spot {
+pub fn centred_at(sprite: Sprite<'_>, at: Spot) -> Spot {
     Spot::new(at.x - sprite.width() / 2, at.y - sprite.height() / 2)
 }
 
 /// Draws a frame with its middle at `at`.
 pub fn stamp(canvas: &mut Canvas<'_>, sprite: Sprite<'_>, at: Spot) {
-    let at = centring(sprite, at);
+    let at = centred_at(sprite, at);
     canvas.blit(sprite, at.x, at.y);
 }
 
@@ -190,7 +215,7 @@ pub fn repeat(canvas: &mut Canvas<'_>, trim: Sprite<'_>, from: Spot, axis: Axis,
 }
 
 /// Repeats a trim along one side of a box.
-pub fn edge(canvas: &mut Canvas<'_>, trim: Sprite<'_>, of: Area, side: Side) {
+pub fn repeat_along_side(canvas: &mut Canvas<'_>, trim: Sprite<'_>, of: Area, side: Side) {
     let from = match side {
         Side::Left | Side::Top => of.origin,
         Side::Right => Spot::new(of.max_x(), of.min_y()),

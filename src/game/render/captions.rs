@@ -3,8 +3,9 @@
 //! a caption, the caption goes away once it has been read.
 
 use super::art::{Art, middle};
-use super::pieces::{Kind, Pieces};
-use super::{FrameContext, movers};
+use super::display_list::{DisplayList, Item};
+use super::scene::Scene;
+use super::things::track;
 use crate::game::FRAME_RATE;
 use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
@@ -78,8 +79,8 @@ impl Captions {
         }
     }
 
-    pub fn compose<'a>(&self, context: &FrameContext<'_, 'a>, pieces: &mut Pieces<'a>) {
-        let FrameContext {
+    pub fn list<'a>(&self, context: &Scene<'_, 'a>, pieces: &mut DisplayList<'a>) {
+        let Scene {
             art,
             snapshot,
             clock,
@@ -88,7 +89,7 @@ impl Captions {
         let mut show = |plaque: Plaque, caption, seconds: u32| match plaque.crowding < OPEN
             || clock / FRAME_RATE < seconds
         {
-            true => pieces.put(plaque.bounds, Kind::Caption(caption)),
+            true => pieces.put(plaque.bounds, Item::Caption(caption)),
             false => pieces.skip(),
         };
         show(self.hint, Caption::Hint, 8);
@@ -106,7 +107,7 @@ impl Captions {
         let dial = art
             .dial
             .frame((turn + DIAL_FRAMES * i32::from(jammed)) as usize);
-        pieces.stamp(dial, self.dial + euclid::vec2(context.shudder, 0));
+        pieces.stamp(dial, self.dial + euclid::vec2(context.shake, 0));
     }
 }
 
@@ -124,7 +125,7 @@ impl EdgeRow {
             .iter()
             .chain(room.kickers.iter().map(|kicker| &kicker.spot));
         let sunk = sunk.map(|spot| area(spot.x, spot.y, TILE, 2 * TILE));
-        for machine in room.movers.iter().map(movers::sweep).chain(sunk) {
+        for machine in room.movers.iter().map(track::swept_area).chain(sunk) {
             for (column, crowding) in crowding.iter_mut().enumerate() {
                 let tile = area(column as i32 * TILE, row as i32 * TILE, TILE, TILE);
                 if *crowding == 0 && machine.intersects(&tile) {

@@ -1,9 +1,9 @@
 //! Dust, sparks and the like: something to see for everything that can be heard.
 
 use super::art::{Art, middle, toward};
-use super::figures::LINGER;
-use super::pieces::Pieces;
-use crate::game::room::{BODY, Spot, TILE};
+use super::display_list::DisplayList;
+use super::things::bunny::LINGER;
+use crate::game::room::{BODY, PLATES, Spot, TILE};
 use crate::game::rules::{BodyKind, EventKind, Fate, RoomEvent, Snapshot};
 
 /// The rows of the `effects` sheet.
@@ -25,7 +25,9 @@ enum Effect {
 const FRAMES: i8 = 6;
 const STEPS_A_FRAME: i8 = 3;
 /// Steps for which a jam shakes the machine.
-const SHUDDER: u8 = 12;
+const SHAKE_STEPS: u8 = 12;
+/// Steps for which a plate's cords show when it is pressed.
+const CORD_STEPS: u8 = 30;
 
 #[derive(Clone, Copy)]
 struct Burst {
@@ -38,17 +40,25 @@ struct Burst {
 /// The effects under way.
 pub struct Effects {
     bursts: [Option<Burst>; 8],
-    shudder: u8,
+    /// Steps left of a jam's shaking.
+    shake: u8,
+    /// Steps left for which each plate's cords show.
+    cords: [u8; PLATES],
+    /// The plates that were weighted in the last step.
+    plates: u8,
 }
 
 impl Effects {
     pub const NONE: Self = Self {
         bursts: [None; 8],
-        shudder: 0,
+        shake: 0,
+        cords: [0; PLATES],
+        plates: u8::MAX,
     };
 
     pub fn step(&mut self, snapshot: &Snapshot, events: &[RoomEvent]) {
-        self.shudder = self.shudder.saturating_sub(1);
+        self.shake = self.shake.saturating_sub(1);
+        self.step_cords(snapshot.plates, events);
         for slot in &mut self.bursts {
             let older = |burst: Burst| Burst {
                 age: burst.age + 1,
@@ -60,13 +70,25 @@ impl Effects {
         }
         for event in events {
             match event.kind {
-                EventKind::Jammed => self.shudder = SHUDDER,
+                EventKind::Jammed => self.shake = SHAKE_STEPS,
                 EventKind::Restarted => *self = Self::NONE,
                 _ => {}
             }
             if let Some(burst) = burst_for(snapshot, event) {
                 self.add(burst);
             }
+        }
+    }
+
+    fn step_cords(&mut self, weighted: u8, events: &[RoomEvent]) {
+        // Rewinding changes the plates too, but with no event.
+        let is_press = |event: &RoomEvent| event.kind == EventKind::Plate { down: true };
+        let pressed = weighted & !core::mem::replace(&mut self.plates, weighted);
+        for (plate, left) in self.cords.iter_mut().enumerate() {
+            *left = match pressed >> plate & 1 != 0 && events.iter().any(is_press) {
+                true => CORD_STEPS,
+                false => left.saturating_sub(1) * (weighted >> plate & 1),
+            };
         }
     }
 
@@ -79,21 +101,27 @@ impl Effects {
     }
 
     /// How many pixels to shake what is jammed.
-    pub fn shudder(&self, reduce_flashing: bool) -> i32 {
-        match self.shudder {
+    pub fn shake(&self, reduce_flashing: bool) -> i32 {
+        match self.shake {
             left if reduce_flashing || left == 0 => 0,
             left => [1, -1][usize::from(left / 2 % 2)],
         }
     }
 
-    pub fn compose<'a>(&self, art: &Art<'a>, pieces: &mut Pieces<'a>) {
+    /// A bit for each plate that was pressed a moment ago.
+    pub fn plates_just_pressed(&self) -> u8 {
+        let bit = |(plate, &left): (usize, &u8)| u8::from(left > 0) << plate;
+        self.cords.iter().enumerate().map(bit).sum()
+    }
+
+    pub fn list<'a>(&self, art: &Art<'a>, list: &mut DisplayList<'a>) {
         for slot in &self.bursts {
             match slot.filter(|burst| burst.age >= 0) {
                 Some(Burst { effect, at, age }) => {
                     let frame = effect as usize * FRAMES as usize + (age / STEPS_A_FRAME) as usize;
-                    pieces.stamp(art.effects.frame(frame), at);
+                    list.stamp(art.effects.frame(frame), at);
                 }
-                None => pieces.skip(),
+                None => list.skip(),
             }
         }
     }

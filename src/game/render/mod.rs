@@ -1,39 +1,41 @@
-//! What a room looks like. All that stands still is painted once; all that can change is a list
-//! of pieces, and a draw repaints only where a piece differs from the one before.
+//! Draws a room in play.
+//!
+//! Everything that stands still is painted once, into the [`background`]. Everything that can
+//! change is an item of the [`display_list`], and a draw repaints only where an item differs from
+//! the step before. [`things`] has a file for each kind of thing, and is where a new kind goes.
 
 mod art;
+mod background;
 mod captions;
 mod cast;
+mod display_list;
 mod effects;
-mod figures;
-mod fixtures;
-mod links;
-mod movers;
-mod pieces;
-mod scenery;
+mod scene;
+mod terrain;
+mod things;
 
 pub use cast::Cast;
 
-use art::Art;
+use art::{Art, DASHES, repeat};
+use background::Background;
 use captions::Captions;
+use display_list::{DisplayList, Item};
 use effects::Effects;
-use pieces::{Kind, Pieces};
-use scenery::Scenery;
+use scene::Scene;
 
-use super::room::{Area, PLATES, Room};
+use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
-use crate::gfx::{Canvas, Damage, SCREEN, Still, area};
+use crate::Axis;
+use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// Draws a room in play. It is too big for the device's stack.
 pub struct RoomRenderer<'a> {
     art: Art<'a>,
-    scenery: Scenery,
+    background: Background,
     captions: Captions,
     effects: Effects,
-    /// The box round each plate's cords.
-    cords: [Area; PLATES],
-    pieces: Pieces<'a>,
+    list: DisplayList<'a>,
     /// Steps since the room was entered.
     clock: u32,
 }
@@ -42,11 +44,10 @@ impl<'a> RoomRenderer<'a> {
     /// No pictures and no room.
     pub const EMPTY: Self = Self {
         art: Art::EMPTY,
-        scenery: Scenery::EMPTY,
+        background: Background::EMPTY,
         captions: Captions::NONE,
         effects: Effects::NONE,
-        cords: [area(0, 0, 0, 0); PLATES],
-        pieces: Pieces::NONE,
+        list: DisplayList::EMPTY,
         clock: 0,
     };
 
@@ -57,14 +58,13 @@ impl<'a> RoomRenderer<'a> {
 
     /// Begins to show `room`. The next draw is of the whole screen.
     pub fn enter(&mut self, room: &Room, snapshot: &Snapshot) {
-        self.scenery.enter(snapshot.view);
+        self.background.enter(snapshot);
         self.captions = Captions::place(&self.art, room);
         self.effects = Effects::NONE;
-        self.cords = core::array::from_fn(|plate| links::bounds(room, plate));
         self.clock = 0;
-        self.pieces.damage = Damage::NONE;
+        self.list.damage = Damage::NONE;
         self.invalidate(SCREEN);
-        self.compose(room, snapshot, true);
+        self.list_items(room, snapshot, true);
     }
 
     /// Takes in one step of the rules. With `reduce_flashing`, nothing shakes or blinks.
@@ -77,73 +77,79 @@ impl<'a> RoomRenderer<'a> {
     ) {
         self.clock = self.clock.wrapping_add(1);
         self.effects.step(snapshot, events);
-        self.scenery.step(snapshot.view, snapshot.bunny.at.y);
-        self.compose(room, snapshot, reduce_flashing);
+        self.background.step(snapshot);
+        self.list_items(room, snapshot, reduce_flashing);
     }
 
     /// Has the next draw repaint `area`, because something else was drawn there.
     pub fn invalidate(&mut self, area: Area) {
-        self.pieces.damage.add(area);
+        self.list.damage.add(area);
     }
 
     /// Its background, for another scene to use while no room is up.
     pub fn lend_still(&mut self) -> &mut Still {
-        self.scenery.lend_still()
+        self.background.lend_still()
     }
 
     /// Repaints what has changed since the last draw.
     pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
-        self.scenery
-            .paint(&self.art, room, canvas.clip(), &mut self.pieces.damage);
-        while let Some(stale) = self.pieces.damage.pop() {
+        self.background
+            .paint(&self.art, room, canvas.clip(), &mut self.list.damage);
+        while let Some(stale) = self.list.damage.pop() {
             canvas.clipped(stale, |canvas| self.repaint(room, canvas));
         }
     }
 
     /// Lists everything that can change, from back to front.
-    fn compose(&mut self, room: &Room, snapshot: &Snapshot, reduce_flashing: bool) {
-        let context = FrameContext {
+    fn list_items(&mut self, room: &Room, snapshot: &Snapshot, reduce_flashing: bool) {
+        let scene = Scene {
             art: &self.art,
             room,
             snapshot,
             clock: self.clock,
-            shudder: self.effects.shudder(reduce_flashing),
+            shake: self.effects.shake(reduce_flashing),
         };
-        let pieces = &mut self.pieces;
-        pieces.begin();
-        self.scenery.compose(pieces);
-        links::compose(&context, &self.cords, pieces);
-        self.captions.compose(&context, pieces);
-        fixtures::compose(&context, pieces);
-        movers::compose(&context, pieces);
-        self.effects.compose(&self.art, pieces);
-        figures::compose(&context, pieces);
-        pieces.end();
+        let cords = match snapshot.show_works {
+            true => u8::MAX,
+            false if reduce_flashing => 0,
+            false => self.effects.plates_just_pressed(),
+        };
+        let list = &mut self.list;
+        list.begin();
+        self.background.list(list);
+        self.captions.list(&scene, list);
+        things::list_machines(&scene, list);
+        self.effects.list(&self.art, list);
+        things::list_bodies(&scene, list);
+        things::cord::list(&scene, cords, list);
+        list.end();
     }
 
+    /// Repaints the canvas's clip, from the background up.
     fn repaint(&self, room: &Room, canvas: &mut Canvas<'_>) {
         let (art, clip) = (&self.art, canvas.clip());
-        canvas.restore(self.scenery.still(), clip);
-        self.pieces.within(clip, &mut |bounds, kind| {
-            canvas.clipped(bounds, |canvas| match *kind {
-                Kind::Nothing => {}
-                Kind::Sprite(sprite, at) => canvas.blit(sprite, at.x, at.y),
-                Kind::Mover(mover) => mover.draw(art, room, canvas),
-                Kind::Cords { plate, taut } => links::draw(art, room, plate, taut, canvas),
-                Kind::Aim(aim) => aim.draw(art, canvas),
-                Kind::Caption(caption) => caption.draw(art, room, bounds, canvas),
-                Kind::Fold => scenery::draw_fold(bounds, canvas),
+        canvas.restore(self.background.still(), clip);
+        self.list.within(clip, &mut |bounds, item| {
+            canvas.clipped(bounds, |canvas| match *item {
+                Item::Nothing => {}
+                Item::Sprite(sprite, at) => canvas.blit(sprite, at.x, at.y),
+                Item::Trim(trim, Axis::X) => {
+                    let from = Spot::new(bounds.min_x(), bounds.center().y);
+                    repeat(canvas, trim, from, Axis::X, bounds.width());
+                }
+                Item::Trim(trim, Axis::Y) => {
+                    let from = Spot::new(bounds.center().x, bounds.min_y());
+                    repeat(canvas, trim, from, Axis::Y, bounds.height());
+                }
+                Item::Line { along, dashed } => {
+                    let core =
+                        bounds.inflate(-i32::from(along == Axis::Y), -i32::from(along == Axis::X));
+                    canvas.fill(bounds, Paint::WHITE);
+                    canvas.fill(core, if dashed { DASHES } else { Paint::BLACK });
+                }
+                Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
+                Item::Caption(caption) => caption.draw(art, room, bounds, canvas),
             });
         });
     }
-}
-
-/// All that one step's pieces are chosen from.
-struct FrameContext<'m, 'a> {
-    art: &'m Art<'a>,
-    room: &'m Room,
-    snapshot: &'m Snapshot,
-    clock: u32,
-    /// How many pixels to shake what is jammed.
-    shudder: i32,
 }

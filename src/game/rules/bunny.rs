@@ -19,7 +19,7 @@ const STING_OVERLAP: Fixed = Fixed::new(4);
 pub(super) struct Bunny {
     pub legs: Platformer,
     /// The buttons of the last step.
-    held: Buttons,
+    pub held: Buttons,
     /// Whether the Up that is held began as a hop rather than as a climb.
     up_hops: bool,
     /// The direction last used to wind, and for how much longer it does not walk.

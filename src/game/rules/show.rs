@@ -42,6 +42,7 @@ impl Simulation {
             facing: crate::Side::Right,
             stride: 0,
             height: 0,
+            resting: true,
             lost: None,
         };
         Snapshot {
@@ -67,6 +68,7 @@ impl Simulation {
                 .collect(),
             bubbles: bubbles.map(|rect| pixel(rect.origin)).collect(),
             coin: room.coin.is_some() && !self.tally.coin,
+            show_works: self.bunny.held.contains(crate::game::Buttons::B),
             finished: self.tally.finished.then_some(self.since_finish),
             stuck: !self.tally.finished
                 && (self.idle >= Some(IDLE_STEPS) || self.attempt >= LONG_ATTEMPT),
@@ -89,6 +91,10 @@ impl Simulation {
                 (State::Wrapped, View::Flat) => FLOAT,
                 _ => 0,
             },
+            resting: body.state == State::Free
+                && !body.airborne
+                && (self.world.actor(body.id))
+                    .is_some_and(|actor| actor.velocity.x.abs() < Fixed::ratio(1, 4)),
             lost: match body.state {
                 State::Lost(fate, steps) => Some((fate, steps)),
                 _ => None,

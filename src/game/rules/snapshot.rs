@@ -60,6 +60,8 @@ pub struct Figure {
     pub stride: u8,
     /// How far above a flat room's floor to draw it, while it is in flight or in a bubble.
     pub height: u8,
+    /// Whether it is standing still on something, rather than rolling or in the air.
+    pub resting: bool,
     /// How it was lost and how many steps ago, up to 255. Anything that comes back takes 25.
     pub lost: Option<(Fate, u8)>,
 }
@@ -111,6 +113,8 @@ pub struct Snapshot {
     pub bubbles: Vec<Spot, BELLOWS>,
     /// Whether the coin is still there.
     pub coin: bool,
+    /// Whether the player is asking to see how the machines work.
+    pub show_works: bool,
     /// Steps since the bunny reached the exit, up to 255.
     pub finished: Option<u8>,
     /// Whether the player seems stuck, and should be shown how to restart.

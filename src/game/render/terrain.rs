@@ -1,110 +1,33 @@
-//! All that stands still: the backdrop, the terrain tiled by its neighbours, tracks and the burrow.
-//! When a room tips, the new view spreads from the bunny's row, a row of tiles each way each step.
+//! Paints a room's backdrop and tiles, choosing each tile's frame by its neighbours.
+//!
+//! Upright, earth is dark against a light backdrop. From above there are three tones: a white floor,
+//! grey walls with a front face, and black pits.
 
-use core::ops::Range;
-
-use super::art::{Art, Theme, Trim, edge, toward};
-use super::pieces::{Kind, Pieces};
-use super::{fixtures, movers};
+use super::art::{Art, DASHES, Theme, Trim, repeat_along_side, toward};
+use super::scene::Setting;
 use crate::Side;
-use crate::game::room::{Area, COLUMNS, ROWS, Room, TILE, Terrain, View};
-use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still, area};
+use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain, View};
+use crate::gfx::{Canvas, Paint, SCREEN, area};
 
-const ALL_ROWS: Range<i32> = 0..ROWS as i32;
-
-/// The still picture of a room.
-pub struct Scenery {
-    still: Still,
-    view: View,
-    /// The rows of tiles that show `view`. The rest still show the other one.
-    tipped: Range<i32>,
-    /// The view that each row of `still` was last painted in.
-    painted: [Option<View>; ROWS],
-}
-
-impl Scenery {
-    pub const EMPTY: Self = Self {
-        still: Still::EMPTY,
-        view: View::Upright,
-        tipped: ALL_ROWS,
-        painted: [None; ROWS],
+/// Paints the rows of tiles within the canvas's clip. With `works`, a room that tips also shows
+/// what its other view holds.
+pub fn paint(Setting { art, room, view }: Setting<'_>, works: bool, canvas: &mut Canvas<'_>) {
+    let painter = Painter {
+        art,
+        theme: art.theme(room.chapter),
+        room,
+        seed: room.id.bytes().map(usize::from).sum(),
+        view,
+        other_view: works && !room.levers.is_empty(),
     };
-
-    pub fn still(&self) -> &Still {
-        &self.still
-    }
-
-    pub fn lend_still(&mut self) -> &mut Still {
-        self.painted = [None; ROWS];
-        &mut self.still
-    }
-
-    pub fn enter(&mut self, view: View) {
-        (self.view, self.tipped, self.painted) = (view, ALL_ROWS, [None; ROWS]);
-    }
-
-    pub fn step(&mut self, view: View, bunny_y: i32) {
-        if view != self.view {
-            let row = ((bunny_y + TILE / 2) / TILE).clamp(0, ALL_ROWS.end);
-            (self.view, self.tipped) = (view, row..row);
-        }
-        self.tipped = (self.tipped.start - 1).max(0)..(self.tipped.end + 1).min(ALL_ROWS.end);
-    }
-
-    pub fn compose(&self, pieces: &mut Pieces<'_>) {
-        for row in [self.tipped.start, self.tipped.end] {
-            match 0 < row && row < ALL_ROWS.end {
-                true => pieces.put(area(0, row * TILE - 3, SCREEN.width(), 6), Kind::Fold),
-                false => pieces.skip(),
-            }
-        }
-    }
-
-    /// Paints the rows that are out of date and cross `seen`. Behind an opening iris, that spreads
-    /// the work over its frames.
-    pub fn paint(&mut self, art: &Art<'_>, room: &Room, seen: Area, damage: &mut Damage) {
-        let (top, end) = (
-            (seen.min_y() / TILE) as usize,
-            ((seen.max_y() + TILE - 1) / TILE) as usize,
-        );
-        let (now, tipped) = (self.view, self.tipped.clone());
-        let wanted = |row: usize| match (now, tipped.contains(&(row as i32))) {
-            (view, true) => view,
-            (View::Upright, false) => View::Flat,
-            (View::Flat, false) => View::Upright,
-        };
-        while let Some(first) = (top..end).find(|&row| self.painted[row] != Some(wanted(row))) {
-            let view = wanted(first);
-            let alike = |&row: &usize| wanted(row) == view && self.painted[row] != Some(view);
-            let count = (first..end).take_while(alike).count();
-            self.painted[first..first + count].fill(Some(view));
-            let band = area(0, first as i32 * TILE, SCREEN.width(), count as i32 * TILE);
-            let theme = art.theme(room.chapter);
-            let painter = Painter {
-                art,
-                theme,
-                room,
-                seed: room.id.bytes().map(usize::from).sum(),
-                view,
-            };
-            self.still
-                .canvas()
-                .clipped(band, |canvas| painter.paint(canvas));
-            damage.add(band);
-        }
-    }
-}
-
-pub fn draw_fold(bounds: Area, canvas: &mut Canvas<'_>) {
-    canvas.fill(bounds, Paint::WHITE);
-    canvas.fill(bounds.inflate(0, -2), Paint::BLACK);
+    painter.paint(canvas);
 }
 
 /// Frames of the `terrain` sheet, each the first of a set.
 mod tile {
     /// Two for each side that they grow from.
     pub const THORNS: usize = 0;
-    /// Alone, with more to the left, to the right, and to both; upright and then flat.
+    /// Alone, with more to the left, to the right, and to both.
     pub const LEDGE: usize = 8;
     /// One for each set of sides on which the pit ends.
     pub const PIT: usize = 16;
@@ -126,6 +49,9 @@ const RIMS: usize = 28;
 /// The tiles across and down the repeating texture in an `earth` sheet, which has one for each view.
 const EARTH: (i32, i32) = (8, 4);
 
+/// A set of sides has a bit for each: left 1, right 2, top 4, bottom 8.
+const ALL_SIDES: usize = 15;
+
 const CORNERS: [(Side, Side); 4] = [
     (Side::Left, Side::Top),
     (Side::Right, Side::Top),
@@ -140,6 +66,8 @@ struct Painter<'p> {
     /// Differs from room to room, to vary the backdrop and the finds.
     seed: usize,
     view: View,
+    /// Whether to show the pits of an upright room in full, and the ledges of a flat one.
+    other_view: bool,
 }
 
 impl Painter<'_> {
@@ -167,10 +95,6 @@ impl Painter<'_> {
                 }
             }
         }
-        for mover in &self.room.movers {
-            movers::draw_track(self.art, self.room, self.view, mover, canvas);
-        }
-        fixtures::draw_still(self.art, self.room, self.view, canvas);
     }
 
     fn tile(&self, canvas: &mut Canvas<'_>, column: i32, row: i32) {
@@ -190,10 +114,11 @@ impl Painter<'_> {
         let rims = (2 * usize::from(flat) + variant) * RIMS;
         match terrain {
             Terrain::Air => {}
-            Terrain::Pit if flat => self.pit(canvas, column, row, like() ^ 15),
+            Terrain::Pit if flat => self.pit(canvas, column, row, like() ^ ALL_SIDES),
             Terrain::Pit if self.room.levers.is_empty() => {}
-            Terrain::Pit => lay(tile::HATCHING),
-            Terrain::Ledge => lay(tile::LEDGE + 4 * usize::from(flat) + (like() & 3)),
+            Terrain::Pit => self.pit_behind(canvas, column, row, like() ^ ALL_SIDES),
+            Terrain::Ledge if flat && !self.other_view => {}
+            Terrain::Ledge => lay(tile::LEDGE + (like() & 3)),
             Terrain::ThornsLeft => lay(thorns(Side::Left)),
             Terrain::ThornsRight => lay(thorns(Side::Right)),
             Terrain::ThornsTop => lay(thorns(Side::Top)),
@@ -221,8 +146,9 @@ impl Painter<'_> {
             {
                 continue;
             }
-            let square = is_wall(self.room.terrain_at(column + x_step, row))
-                && is_wall(self.room.terrain_at(column, row + y_step));
+            // From above, only a ramp above or below changes the shape of a corner.
+            let square = is_wall(self.room.terrain_at(column, row + y_step))
+                && (self.view == View::Flat || is_wall(self.room.terrain_at(column + x_step, row)));
             let set = if square { INNER_CORNERS } else { RAMP_CORNERS };
             self.rim(canvas, column, row, rims + set + nth);
             deep = false;
@@ -236,7 +162,7 @@ impl Painter<'_> {
             && self.view == View::Upright
             && place.is_multiple_of(11)
             && 0 < row
-            && row < ALL_ROWS.end - 1
+            && row < ROWS as i32 - 1
         {
             let finds = self.art.terrain.frames().saturating_sub(tile::FINDS).max(1);
             let find = tile::FINDS + (place / 11 + 3 * row as usize) % finds;
@@ -244,20 +170,29 @@ impl Painter<'_> {
         }
     }
 
-    fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
-        let brink = self.art.terrain.frame(tile::PIT + brinks);
-        let wide = |(across, down): (Side, Side)| {
-            self.room
-                .terrain_at(column + toward(across).x, row + toward(down).y)
-                == Terrain::Pit
-        };
-        if brinks == 0 && CORNERS.into_iter().all(wide) {
-            let depths = self.art.depths.frame(0);
-            canvas.clipped(square(column, row), |canvas| canvas.blit(depths, 0, 0));
-        } else if !brink.is_solid() {
-            canvas.fill(square(column, row), Paint::BLACK);
+    fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, mut brinks: usize) {
+        // Under a wall's front face there is no edge of floor to show.
+        if fills(self.room.terrain_at(column, row - 1), Side::Bottom) {
+            brinks &= !(1 << Side::Top as usize);
         }
-        canvas.blit(brink, column * TILE, row * TILE);
+        let frame = self.art.terrain.frame(tile::PIT + brinks);
+        canvas.blit(frame, column * TILE, row * TILE);
+    }
+
+    /// Marks where an upright room will have a pit once it tips.
+    fn pit_behind(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
+        let square = square(column, row);
+        if self.other_view {
+            canvas.fill(square, Paint::shade(16));
+        } else {
+            let hatching = self.art.terrain.frame(tile::HATCHING);
+            canvas.blit(hatching, square.min_x(), square.min_y());
+        }
+        for side in Side::ALL {
+            if brinks & 1 << side as usize != 0 {
+                fill_side(canvas, square, side, 1, DASHES);
+            }
+        }
     }
 
     fn ramp(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, frame: usize) {
@@ -268,9 +203,7 @@ impl Painter<'_> {
         );
         for side in Side::ALL {
             if fills(ramp, side) && open & 1 << side as usize != 0 {
-                let square = square(column, row);
-                let beyond = square.translate(toward(side) * (TILE - 2));
-                canvas.clipped(square, |canvas| canvas.fill(beyond, Paint::BLACK));
+                fill_side(canvas, square(column, row), side, 2, Paint::BLACK);
             }
         }
     }
@@ -284,7 +217,7 @@ impl Painter<'_> {
         let square = square(column, row);
         for side in Side::ALL.into_iter().rev() {
             if open & 1 << side as usize != 0 {
-                edge(
+                repeat_along_side(
                     canvas,
                     self.art.trim(Trim::Moss, side as usize),
                     square,
@@ -298,7 +231,7 @@ impl Painter<'_> {
         self.sides(column, row, |other, side| !fills(other, side.opposite()))
     }
 
-    /// A bit for each side whose neighbour passes `test`: left 1, right 2, top 4, bottom 8.
+    /// The set of sides whose neighbour passes `test`.
     fn sides(&self, column: i32, row: i32, test: impl Fn(Terrain, Side) -> bool) -> usize {
         let bit = |side: Side| {
             let other = self
@@ -314,12 +247,39 @@ fn square(column: i32, row: i32) -> Area {
     area(column * TILE, row * TILE, TILE, TILE)
 }
 
+/// Fills a strip `width` wide just inside one side of a tile.
+fn fill_side(canvas: &mut Canvas<'_>, square: Area, side: Side, width: i32, paint: Paint) {
+    let beyond = square.translate(toward(side) * (TILE - width));
+    canvas.clipped(square, |canvas| canvas.fill(beyond, paint));
+}
+
+/// The terrain of the tile that a pixel is in.
+pub fn terrain_under(room: &Room, at: Spot) -> Terrain {
+    room.terrain_at(at.x.div_euclid(TILE), at.y.div_euclid(TILE))
+}
+
+/// Whether a pixel is in a wall, or in the solid half of a ramp.
+pub fn is_solid_at(room: &Room, at: Spot) -> bool {
+    let (x, y) = (at.x.rem_euclid(TILE), at.y.rem_euclid(TILE));
+    match terrain_under(room, at) {
+        Terrain::RampBottomRight => x + y >= TILE - 1,
+        Terrain::RampBottomLeft => y >= x,
+        Terrain::RampTopRight => y <= x,
+        Terrain::RampTopLeft => x + y < TILE,
+        terrain => is_wall(terrain),
+    }
+}
+
+pub fn is_ramp(terrain: Terrain) -> bool {
+    fills(terrain, Side::Left) != fills(terrain, Side::Right)
+}
+
 fn is_wall(terrain: Terrain) -> bool {
     matches!(terrain, Terrain::Earth | Terrain::Moss)
 }
 
 /// Whether `terrain` is solid all along one of its sides.
-fn fills(terrain: Terrain, side: Side) -> bool {
+pub fn fills(terrain: Terrain, side: Side) -> bool {
     match terrain {
         Terrain::RampBottomRight => matches!(side, Side::Bottom | Side::Right),
         Terrain::RampBottomLeft => matches!(side, Side::Bottom | Side::Left),

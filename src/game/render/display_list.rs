@@ -1,0 +1,128 @@
+//! The list of everything in a room's picture that can change, from back to front.
+//!
+//! Each step writes the list again over the last one. Where an item differs from the one that it
+//! replaces, the boxes of both are marked for repainting. Something that comes and goes calls
+//! [`DisplayList::skip`] while it is absent, so that the items after it keep their places.
+
+use heapless::Vec;
+
+use super::art::centred_at;
+use super::captions::Caption;
+use crate::game::room::{Area, Spot, View};
+use crate::gfx::{Damage, Sprite, area};
+use crate::{Axis, Side};
+
+/// Enough for a room with the most of everything, and a cord from every plate to every machine.
+const CAPACITY: usize = 256;
+
+/// What an entry of the list shows. Equal items in equal boxes look the same.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item<'a> {
+    Nothing,
+    /// A frame and its top left.
+    Sprite(Sprite<'a>, Spot),
+    /// A trim, repeated along the middle of the box.
+    Trim(Sprite<'a>, Axis),
+    /// A line along the box, with a white edge on either side.
+    Line {
+        along: Axis,
+        dashed: bool,
+    },
+    Mover(MoverItem),
+    Caption(Caption),
+}
+
+/// All that can change about a mover's picture.
+#[derive(Clone, Copy, PartialEq)]
+pub struct MoverItem {
+    /// Its place in the room's list of movers.
+    pub index: u8,
+    /// The top left of its box.
+    pub at: Spot,
+    /// The frame of its gear.
+    pub turn: u8,
+    /// The way that its arrow points.
+    pub heading: Side,
+    /// A bit for each of its plates that is weighted.
+    pub weighted: u8,
+    pub view: View,
+}
+
+/// Items from back to front, each with the box that it is clipped to.
+pub struct DisplayList<'a> {
+    items: Vec<(Area, Item<'a>), CAPACITY>,
+    written: usize,
+    pub damage: Damage,
+}
+
+impl<'a> DisplayList<'a> {
+    pub const EMPTY: Self = Self {
+        items: Vec::new(),
+        written: 0,
+        damage: Damage::NONE,
+    };
+
+    /// Starts to write the list again.
+    pub fn begin(&mut self) {
+        self.written = 0;
+    }
+
+    /// Writes the next item.
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn put(&mut self, bounds: Area, item: Item<'a>) {
+        match self.items.get_mut(self.written) {
+            Some(old) if old.0 == bounds && old.1 == item => {}
+            Some(old) => {
+                self.damage.add(old.0);
+                self.damage.add(bounds);
+                *old = (bounds, item);
+            }
+            None => {
+                if self.items.push((bounds, item)).is_ok() {
+                    self.damage.add(bounds);
+                }
+            }
+        }
+        self.written += 1;
+    }
+
+    /// Keeps a place for something that is not there now.
+    pub fn skip(&mut self) {
+        match self.items.get(self.written) {
+            Some((_, Item::Nothing)) => self.written += 1,
+            _ => self.put(area(0, 0, 0, 0), Item::Nothing),
+        }
+    }
+
+    /// Writes a frame with its top left at `at`.
+    pub fn sprite(&mut self, sprite: Sprite<'a>, at: Spot) {
+        self.put(sprite.bounds(at.x, at.y), Item::Sprite(sprite, at));
+    }
+
+    /// Writes a frame with its middle at `at`.
+    pub fn stamp(&mut self, sprite: Sprite<'a>, at: Spot) {
+        self.sprite(sprite, centred_at(sprite, at));
+    }
+
+    /// Drops the items that were not written again.
+    pub fn end(&mut self) {
+        while self.items.len() > self.written
+            && let Some((bounds, _)) = self.items.pop()
+        {
+            self.damage.add(bounds);
+        }
+    }
+
+    /// Calls `draw` for each item that reaches into `clip`.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    pub fn within(&self, clip: Area, draw: &mut dyn FnMut(Area, &Item<'a>)) {
+        let (left, top, right, bottom) = (clip.min_x(), clip.min_y(), clip.max_x(), clip.max_y());
+        for (bounds, item) in &self.items {
+            let (x, y, size) = (bounds.origin.x, bounds.origin.y, bounds.size);
+            if x < right && left < x + size.width && y < bottom && top < y + size.height {
+                draw(*bounds, item);
+            }
+        }
+    }
+}

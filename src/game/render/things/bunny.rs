@@ -1,0 +1,57 @@
+//! The bunny: which of its frames shows, and where.
+
+use super::body;
+use crate::Side;
+use crate::game::render::cast::Act;
+use crate::game::render::display_list::DisplayList;
+use crate::game::render::scene::Scene;
+use crate::game::room::{BODY, TILE};
+use crate::game::rules::Fate;
+
+/// Steps for which the bunny is still seen after it is crushed or stung.
+pub const LINGER: u8 = 12;
+
+pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+    let (cast, snapshot) = (&scene.art.cast, scene.snapshot);
+    let bunny = &snapshot.bunny;
+    let act = |act| cast.act(act, 0).mirrored(bunny.facing == Side::Left);
+    match (snapshot.finished, bunny.lost) {
+        (Some(since), _) => list_leaving(scene, since.into(), list),
+        (_, Some((Fate::Crushed, 0..LINGER))) => body::list_at(list, act(Act::Crushed), bunny.at),
+        (_, Some((Fate::Stung, since @ 0..LINGER))) => {
+            let at = bunny.at - euclid::vec2(0, leap_height(since.into(), 20, 14));
+            body::list_at(list, act(Act::Stung), at);
+        }
+        (_, Some(_)) => body::list(list, act(Act::Stung), bunny),
+        (None, None) => {
+            let (view, pose) = (snapshot.view, snapshot.pose);
+            let sprite = cast.bunny(view, pose, bunny.facing, bunny.stride, scene.clock);
+            body::list(list, sprite, bunny);
+        }
+    }
+}
+
+/// The bunny hops for joy and goes into the burrow. At the bell it goes on hopping.
+fn list_leaving<'a>(scene: &Scene<'_, 'a>, since: i32, list: &mut DisplayList<'a>) {
+    const HOP: i32 = 14;
+    let (cast, from) = (&scene.art.cast, scene.snapshot.bunny.at);
+    let cheer = cast.act(Act::Cheer, 0);
+    let door = scene.room.exit + euclid::vec2((TILE - BODY) / 2, TILE - BODY);
+    if scene.room.bell {
+        let at = from - euclid::vec2(0, leap_height(since % 20, 20, 8));
+        body::list_at(list, cheer, at);
+    } else if since < HOP {
+        let at = from + (door - from) * since / HOP - euclid::vec2(0, leap_height(since, HOP, 9));
+        body::list_at(list, cheer, at);
+    } else {
+        match (since - HOP) as usize / 4 {
+            nth @ 0..4 => body::list_at(list, cast.act(Act::Leave, nth), door),
+            _ => list.skip(),
+        }
+    }
+}
+
+/// The height, after `since` steps, of a leap that lasts `steps` and peaks at `peak` pixels.
+fn leap_height(since: i32, steps: i32, peak: i32) -> i32 {
+    4 * peak * since * (steps - since) / (steps * steps)
+}

@@ -1,0 +1,15 @@
+//! The coin.
+
+use super::body;
+use crate::game::render::display_list::DisplayList;
+use crate::game::render::scene::Scene;
+
+pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+    match scene.room.coin.filter(|_| scene.snapshot.coin) {
+        Some(square) => {
+            let sprite = scene.art.cast.coin(scene.clock);
+            body::list_at(list, sprite, square + euclid::vec2(2, 2));
+        }
+        None => list.skip(),
+    }
+}

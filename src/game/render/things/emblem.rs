@@ -1,0 +1,79 @@
+//! The badges that say how a machine is driven: the emblem of each plate that it waits on, and a
+//! curled arrow if it advances on backward turns.
+
+use crate::game::render::art::{Art, Mark, Offset, stamp};
+use crate::game::render::display_list::DisplayList;
+use crate::game::render::scene::Scene;
+use crate::game::room::{PLATES, ShaftDrive, Spot};
+use crate::gfx::{Canvas, Sprite};
+
+/// The space that an emblem takes in a row of badges.
+pub const EMBLEM_PITCH: i32 = 14;
+/// The space that the curled arrow takes.
+pub const BACKWARD_PITCH: i32 = 18;
+
+/// A plate's emblem. `weighted` has a bit for each plate.
+pub fn emblem<'a>(art: &Art<'a>, plate: usize, weighted: u8) -> Sprite<'a> {
+    let lit = usize::from(weighted >> plate & 1);
+    art.mark(Mark::Emblem, plate + PLATES * lit)
+}
+
+/// A machine's badges, side by side: the curled arrow first, then the emblems.
+#[derive(Clone, Copy)]
+pub struct BadgeRow {
+    pub drive: ShaftDrive,
+    /// Where the row's first badge begins.
+    pub start: Spot,
+    /// One pixel along the row.
+    pub along: Offset,
+}
+
+impl BadgeRow {
+    /// How long the row of a machine with this drive is.
+    pub fn length(drive: ShaftDrive) -> i32 {
+        Self::backward_length(drive) + EMBLEM_PITCH * drive.plates.count_ones() as i32
+    }
+
+    fn backward_length(drive: ShaftDrive) -> i32 {
+        BACKWARD_PITCH * i32::from(drive.degrees < 0)
+    }
+
+    /// Each plate that the machine waits on, and the middle of its emblem.
+    pub fn emblems(self) -> impl Iterator<Item = (usize, Spot)> {
+        let first = Self::backward_length(self.drive) + EMBLEM_PITCH / 2;
+        let plates = (0..PLATES).filter(move |plate| self.drive.plates >> plate & 1 != 0);
+        let places = (0..).map(move |nth| self.start + self.along * (first + nth * EMBLEM_PITCH));
+        plates.zip(places)
+    }
+
+    /// Draws the curled arrow, if the machine has one.
+    pub fn draw_backward(self, art: &Art<'_>, canvas: &mut Canvas<'_>) {
+        if self.drive.degrees < 0 {
+            let at = self.start + self.along * (BACKWARD_PITCH / 2);
+            stamp(canvas, art.mark(Mark::Backward, 0), at);
+        }
+    }
+
+    pub fn list_emblems<'a>(self, scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+        for (plate, at) in self.emblems() {
+            list.stamp(emblem(scene.art, plate, scene.snapshot.plates), at);
+        }
+    }
+
+    /// The row of a machine that takes one square, at `distance` from its `centre`. It goes the way
+    /// of `along`, or the opposite way if it would leave the screen.
+    pub fn beside(drive: ShaftDrive, centre: Spot, along: Offset, distance: i32) -> Self {
+        let end = centre + along * (distance + Self::length(drive));
+        let along = if crate::gfx::SCREEN.contains(end) {
+            along
+        } else {
+            -along
+        };
+        let start = centre + along * distance;
+        Self {
+            drive,
+            start,
+            along,
+        }
+    }
+}

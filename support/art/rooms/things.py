@@ -1,0 +1,320 @@
+"""Draws the machines, the marble, the burrow and the marks that explain them."""
+
+import math
+
+import numpy as np
+from pixels import (
+    BLACK, CLEAR, WHITE, Picture, axes, blank, by_side, framed, fringed, load, outlined,
+    paste, pattern, save_table, shrink, sketch, stroke,
+)  # fmt: skip
+
+SYMBOLS = """
+    ......... .##...##. ...####.. .........
+    .##...##. ####.#### ..####... .#######.
+    .###.###. ######### .####.... .#######.
+    ..#####.. ######### .###..... .........
+    ...###... ######### .###..... .........
+    ..#####.. .#######. .###..... .#######.
+    .###.###. ..#####.. .####.... .#######.
+    .##...##. ...###... ..#####.# .........
+    ......... ....#.... ...#####. .........
+"""
+"""A cross, a heart, a moon and two bars: one for each plate."""
+
+
+def symbol(nth: int) -> Picture:
+    return sketch(" ".join(SYMBOLS.split()[nth::4]))
+
+
+def rounded_box(width: int, height: int, outline: int = 1) -> Picture:
+    shape = np.pad(np.ones((height, width), bool), 1)
+    shape[[1, 1, -2, -2], [1, -2, 1, -2]] = False
+    picture = blank(width + 2, height + 2)
+    outlined(picture, shape, outline)
+    return picture[1:-1, 1:-1]
+
+
+def emblem(nth: int, weighted: bool) -> Picture:
+    tag = rounded_box(13, 13)
+    paste(tag, symbol(nth), 2, 2)
+    if weighted:
+        tag[1:-1, 1:-1] = np.where(framed(symbol(nth), 11) == BLACK, WHITE, BLACK)
+    return fringed(framed(tag, 20))
+
+
+def backward_badge() -> Picture:
+    """An arrow that curls anticlockwise."""
+    x, y = axes(19)
+    badge = blank(19, 19)
+    outlined(badge, np.hypot(x, y) < 8.6)
+    paste(badge, sketch("""
+        ....#......
+        ...##......
+        ..######...
+        .########..
+        ..########.
+        ...##...###
+        ....#....##
+        ##.......##
+        ###.....###
+        .#########.
+        ...#####...
+    """), 4, 3)
+    return fringed(framed(badge, 20))
+
+
+def marks() -> list[Picture]:
+    def mark(text: str) -> Picture:
+        return fringed(framed(sketch(text), 20))
+
+    x, y = axes(20)
+    landing = blank(20, 20)
+    landing[(abs(np.hypot(x, y) - 7.5) < 1) | (np.hypot(x, y) < 2.5)] = BLACK
+    shadow = np.where(np.hypot(x / 7, y / 2.5) < 1, BLACK, CLEAR).astype(np.uint8)
+    chevron = sketch("##... .##.. ..##. ...## ..##. .##.. ##...")
+    stop = sketch("## ## ## ## ## ## ## ##")
+    return [
+        framed(sketch("## ##"), 20),
+        framed(sketch(".##. #oo# #oo# .##."), 20),
+        mark("## ##"),
+        mark(".##. #### #### .##."),
+        fringed(landing),
+        shadow,
+        backward_badge(),
+        mark(".###. #ooo# #ooo# #ooo# .###."),
+        *(fringed(framed(side, 20)) for side in by_side(chevron)),
+        fringed(framed(stop, 20)),
+        fringed(framed(stop.T, 20)),
+        blank(20, 20),
+        blank(20, 20),
+        *(emblem(nth, weighted) for weighted in (False, True) for nth in range(4)),
+    ]
+
+
+HUBS = [(19, 6), (27, 10), (33, 12)]
+"""The width of each size of hub, and its number of cogs. The smallest is smooth, to keep its arrow clear."""
+HUB_FRAMES = 6
+
+
+def hub(width: int, cogs: int, frame: int) -> Picture:
+    x, y = axes(35, 360 / cogs * frame / HUB_FRAMES)
+    radius, angle = np.hypot(x, y), np.arctan2(y, x)
+    pitch = 2 * math.pi / cogs
+    across = abs((angle + pitch / 2) % pitch - pitch / 2) * radius
+    cog = {19: 0.4, 27: 2.8, 33: 3}[width]
+    shape = (radius < width / 2 - cog + 0.2) | (radius < width / 2 + 0.1) & (across < 2.1) & (cog > 1)
+    picture = blank(35, 35)
+    picture[radius < width / 2 - 0.5] = WHITE
+    picture[shape] = BLACK
+    return framed(fringed(picture), 36)
+
+
+def arrow(length: int, ratchet: bool) -> Picture:
+    """A white arrow that points right. A ratchet's has two heads and no shaft."""
+    x, y = axes(length)
+    half = length // 2
+    if ratchet:
+        thick = length // 4 + 1
+        heads = [(tip - thick < x + abs(y)) & (x + abs(y) <= tip) for tip in (half, half - thick - 2)]
+        shape = (heads[0] | heads[1]) & (abs(y) <= half - 1 - length // 12)
+    else:
+        shape = (x + abs(y) <= half) & (x >= 1) | (abs(y) <= length // 7) & (abs(x) < half)
+    return np.where(shape, WHITE, CLEAR).astype(np.uint8)
+
+
+def hubs() -> list[Picture]:
+    frames = []
+    for (width, cogs), length in zip(HUBS, (13, 15, 19)):
+        frames += [hub(width, cogs, frame) for frame in range(HUB_FRAMES)]
+        frames += [framed(side, 36) for ratchet in (False, True) for side in by_side(arrow(length, ratchet))]
+    return frames
+
+
+def plates() -> list[Picture]:
+    frames = []
+    for lift in (5, 0):
+        picture = blank(32, 32)
+        paste(picture, rounded_box(18, 10, 2), 7, 21 - lift)
+        picture[26:] = CLEAR
+        picture[23:26, 4:28] = BLACK
+        picture[23, [4, 27]] = CLEAR
+        frames.append(fringed(picture))
+    for lift in (3, 0):
+        picture = blank(32, 32)
+        paste(picture, rounded_box(23, 22), 5, 6)
+        picture[8:26, 7:26] = BLACK
+        paste(picture, rounded_box(19, 17, 1), 7, 9 - lift)
+        frames.append(fringed(picture))
+    return frames
+
+
+def zigzag(start: float, end: float, half_width: float, turns: int) -> list[tuple[float, float]]:
+    bends = 2 * turns
+    middle = [(start + (end - start) * (nth + 0.5) / bends, half_width * (-1) ** nth) for nth in range(bends)]
+    return [(start, 0), *middle, (end, 0)]
+
+
+def upright_kicker(height: int) -> Picture:
+    """A coil in a socket in the floor, whose pad stands `height` above the floor."""
+    x, y = axes(64)
+    picture = blank(64, 64)
+    socket = (abs(x) < 11) & (y > 10) & (y < 25)
+    picture[socket] = BLACK
+    picture[(abs(x) < 10) & (y > 10) & (y < 23)] = WHITE
+    top = 10 - height
+    picture[(abs(x) < 8) & (y > top) & (y < 12)] = WHITE
+    picture[stroke(y, x, zigzag(top + 1, 23.5, 7, 3), 1.6)] = BLACK
+    paste(picture, rounded_box(22, 5, 2), 21, 32 + top - 3)
+    return fringed(picture)
+
+
+def flat_kicker(degrees: int, pad: int) -> Picture:
+    """A plunger that lies behind its seat, with its pad `pad` pixels ahead of the seat's middle."""
+    x, y = axes(64, degrees)
+    picture = blank(64, 64)
+    radius = np.hypot(x, y)
+    picture[radius < 9.5] = WHITE
+    picture[(abs(radius - 8.5) < 0.75) & (np.cos(8 * np.arctan2(y, x)) > -0.3)] = BLACK
+    picture[(x > -27) & (x < pad) & (abs(y) < 7)] = WHITE
+    picture[stroke(x, y, zigzag(-27, pad - 3, 6, 2), 1.7)] = BLACK
+    picture[(x > -29) & (x < -26) & (abs(y) < 8)] = BLACK
+    picture[stroke(x, y, [(pad - 2, -8), (pad - 2, 8)], 4)] = BLACK
+    return fringed(picture)
+
+
+def kickers() -> list[Picture]:
+    upright = [upright_kicker(height) for height in (9, 7, 5, 4, 2, 1, 20, 14)]
+    pads = (-7, -9, -10, -12, -13, -15, 10, 0)
+    flat = [flat_kicker(45 * way, pad) for way in range(8) for pad in pads]
+    return upright + [frame[::-1] for frame in upright] + flat
+
+
+GAUGE_STEPS = 8
+
+
+def gauge(degrees: float, level: int) -> Picture:
+    """A hollow arrow that fills from its tail. Only the last level fills its head."""
+    x, y = axes(32, degrees)
+    shape = (x > -12) & (x < 5) & (abs(y) < 3) | (x > 4) & (x + abs(y) < 12)
+    picture = blank(32, 32)
+    outlined(picture, shape)
+    full = 13 if level == GAUGE_STEPS else -11 + 17 * level / (GAUGE_STEPS - 1)
+    picture[shape & (x < full)] = BLACK
+    return fringed(picture)
+
+
+def bubble(picture: Picture, at: tuple[float, float], radius: float) -> None:
+    x, y = axes(picture.shape[0])
+    x, y = x - at[0], y - at[1]
+    outlined(picture, np.hypot(x, y) < radius)
+    if radius > 4:
+        picture[(abs(np.hypot(x, y) - radius + 2.6) < 0.6) & (x < 0) & (y < 0)] = BLACK
+
+
+def bellows(level: int) -> Picture:
+    """A concertina that closes as it blows a bubble from a pipe, facing right."""
+    x, y = axes(64)
+    picture = blank(64, 64)
+    back = -10 + level * 6 // 7
+    pleat = (4 - back - 2) / 3
+    fold = abs((x - back - 2) % pleat - pleat / 2) / (pleat / 2)
+    outlined(picture, (x > back) & (x < 5) & (abs(y) < 10.4 - 4 * fold))
+    for nth in (1, 2):
+        picture[(abs(x - back - 2 - nth * pleat + 0.01) < 0.5) & (abs(y) < 7)] = BLACK
+    picture[((abs(x - back - 1) < 1) | (abs(x - 5) < 1)) & (abs(y) < 9)] = BLACK
+    radius = 5 + level * 4 / 7
+    bubble(picture, (10 + radius, 0), radius)
+    if level < 3:
+        bubble(picture, (25 + level, -4), 3)
+        bubble(picture, (27.5 + level, 3.5), 2.4)
+    picture[(x > 5) & (x < 11) & (abs(y) < 2) | (abs(x - 11) < 1) & (abs(y) < 4)] = BLACK
+    return fringed(picture)
+
+
+def lever(lean: int) -> Picture:
+    x, y = axes(32)
+    picture = blank(32, 32)
+    picture[stroke(x, y, [(0, 6), (6 * lean, -7)], 3)] = BLACK
+    outlined(picture, np.hypot(x - 6 * lean, y + 8) < 4.8, 2)
+    outlined(picture, (np.hypot(x, y - 10) < 9.2) & (y < 10), 2)
+    picture[np.hypot(x, y - 6) < 1.6] = BLACK
+    picture[(abs(x) < 11) & (abs(y - 9) < 1)] = BLACK
+    return fringed(picture)
+
+
+def burrow(from_above: bool) -> Picture:
+    """A stone arch with a flag on it. From above it has a doorstep too."""
+    x, y = axes(64)
+    picture = blank(64, 64)
+    radius = np.where(y < -3, np.hypot(x, y + 3), abs(x))
+    picture[(abs(x + 1) < 1) & (y > -31) & (y < -18)] = BLACK
+    flag = (x > -1) & (x < 11) & (y > -31) & (y < -22)
+    picture[flag] = BLACK
+    picture[shrink(flag) & ((x // 3 + (y + 30) // 3) % 2 == 0)] = WHITE
+    outlined(picture, (radius < 16.2) & (y < 10))
+    angle = np.degrees(np.arctan2(y + 3, x))
+    joints = np.where(y < -3, abs((angle + 18) % 36 - 18) * radius < 32, (y + 2.5) % 6 == 0)
+    picture[(radius < 16) & (y < 10) & joints] = BLACK
+    picture[(radius < 12) & (y < 10)] = BLACK
+    if from_above:
+        paste(picture, rounded_box(28, 5), 18, 41)
+    return fringed(picture)
+
+
+def ball(turn: int) -> Picture:
+    """A glossy black marble. Its highlight stays put while its fleck goes round."""
+    x, y = axes(24)
+    picture = blank(24, 24)
+    radius = np.hypot(x, y)
+    picture[radius < 8.1] = BLACK
+    u, v = axes(24, 22.5 * turn + 45)
+    picture[(abs(radius - 5.6) < 0.6) & (u > 0) & (abs(v) < 3.4)] = WHITE
+    picture[np.hypot(x + 2.6, y + 3) < 2.4] = WHITE
+    return fringed(picture)
+
+
+def bracket(reach: int) -> Picture:
+    """A shelf whose support ends in the frame's middle, for a marble `reach` pixels beyond that."""
+    x, y = axes(44)
+    picture = blank(44, 44)
+    end = reach + 6
+    picture[stroke(x, y, [(0, min(end - 2, 11)), (end - 3, 2)], 2.2) & (x > -1) & (end > 4)] = BLACK
+    outlined(picture, (x > -7) & (x < end) & (y > -1) & (y < 3))
+    return fringed(picture)
+
+
+def trims(old: Picture) -> list[Picture]:
+    """The trims, with the teeth, moss, deck and raft as they are in the sheet now."""
+    frames = [old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20] for row in range(4) for column in range(4)]
+    chain = blank(60, 20)
+    for left in range(0, 60, 10):
+        paste(chain, sketch(".#####. ##ooo## ##ooo## ##ooo## .#####."), left, 8)
+        chain[9:12, left + 6 : left + 10] = BLACK
+    chain = fringed(chain)[:, 20:40]
+    hazard = blank(20, 20)
+    hazard[7:13] = pattern(20, 6, lambda x, y: y in (0, 5) or (x + y) % 10 < 5)
+    girder = blank(20, 20)
+    girder[10:14] = BLACK
+    for left in (3, 13):
+        paste(girder, sketch(".##. #oo# #oo# .##."), left, 16)
+    frames[8:12] = [chain, chain.T, hazard, hazard.T]
+    frames[14:16] = [girder, pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19))]
+    return frames
+
+
+def main() -> None:
+    save_table("marks", marks(), 8)
+    save_table("hubs", hubs(), HUB_FRAMES + 8)
+    save_table("plate", plates(), 4)
+    save_table("kicker", kickers(), 8)
+    save_table("gauge", [gauge(22.5 * way, level) for way in range(16) for level in range(GAUGE_STEPS + 1)], 9)
+    save_table("bellows", [by_side(bellows(level))[side] for side in range(4) for level in range(8)], 8)
+    save_table("lever", [lever(-1), lever(1)], 2)
+    save_table("burrow", [burrow(False), burrow(True)], 2)
+    save_table("ball", [ball(turn) for turn in range(16)], 16)
+    save_table("bracket", [bracket(reach) for reach in range(1, 15)], 14)
+    save_table("trims", trims(load("images/trims-table-20-20.png")), 4)
+
+
+if __name__ == "__main__":
+    main()

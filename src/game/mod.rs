@@ -32,7 +32,7 @@ use room_attempt::{RoomAttempt, RoomMode};
 use room_catalog::{Entry, RoomCatalog};
 use save::Saves;
 use screens::{Page, PageArt, PageContext, Panels, Place};
-use sound::{Sound, Volumes};
+use sound::{Music, Sound, Volumes};
 use walk::Walk;
 
 /// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
@@ -41,7 +41,7 @@ const MOST_CRANK: Fixed = Fixed::new(720);
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
 pub struct Game<'a> {
     art: PageArt<'a>,
-    music: &'a [u8],
+    music: Music<'a>,
     catalog: RoomCatalog<'a>,
     /// The room that [`Game::open_packed`] was last given.
     trial: Option<Entry<'a>>,
@@ -74,7 +74,7 @@ impl<'a> Game<'a> {
     pub const fn new() -> Self {
         Self {
             art: PageArt::EMPTY,
-            music: &[],
+            music: Music::EMPTY,
             catalog: RoomCatalog::EMPTY,
             trial: None,
             saves: Saves::EMPTY,
@@ -111,7 +111,7 @@ impl<'a> Game<'a> {
             self.panels.show_notice(trouble);
         }
         let archive = Archive::new(assets)?;
-        self.music = archive.get("music").unwrap_or_default();
+        self.music = Music::load(archive);
         self.art.load(archive)?;
         self.attempt.renderer.load(archive)?;
         self.lab.load(archive, seed)?;
@@ -199,7 +199,7 @@ impl<'a> Game<'a> {
             music: options.music,
             effects: options.effects,
         };
-        self.sound.update(self.music, self.tune(), volumes);
+        self.sound.update(self.music, self.tune(), volumes, 0);
     }
 
     /// Brings `frame` up to date and returns the rows that changed. `frame` must still hold what
@@ -284,7 +284,8 @@ pub mod internals {
     pub use super::rules::{BodyKind, EventKind, Fate, RoomEvent};
     pub use super::rules::{Figure, MoverState, Pose, Snapshot, Spring};
     pub use super::save::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
-    pub use super::sound::{Blip, Note, Sound, TINE_VOICES, Tune, Volumes};
+    pub use super::sound::{Blip, Chord, Envelope, Music, Note, Sound, Tune, Volumes};
+    pub use super::sound::{MUSIC_VOICES, TUNE_VOICES, recorded_pitch};
     pub use crate::gfx::{Area, Canvas, Damage, Font, Fonts, Paint, SCREEN, Spot, Still, area};
     pub use crate::gfx::{BAND, Ink, SOLID, STRIP, Sheet, Sprite};
     pub use crate::platform::archive::{ARCHIVE_MAGIC, ARCHIVE_VERSION, Archive, ArchiveError};

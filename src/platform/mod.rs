@@ -189,7 +189,7 @@ pub trait Storage {
 }
 
 /// How many sounds can play at once.
-pub const VOICES: usize = 12;
+pub const VOICES: usize = 16;
 
 /// An order to play a sample once, cutting off whatever its voice was playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

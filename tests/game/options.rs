@@ -1,7 +1,7 @@
 //! What each option does.
 
 use warren::Fixed;
-use warren::game::internals::{Options, TINE_VOICES};
+use warren::game::internals::{MUSIC_VOICES, Options};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::THREE;
@@ -29,7 +29,7 @@ fn loudest(mut player: Player<'_>) -> [Fixed; 2] {
     for frame in 0..200 {
         player.frame(if frame % 50 < 5 { A } else { NONE }, 0);
         for cue in player.runner.game.cues() {
-            let kind = &mut loudest[usize::from(usize::from(cue.voice) >= TINE_VOICES)];
+            let kind = &mut loudest[usize::from(usize::from(cue.voice) >= MUSIC_VOICES)];
             *kind = cue.volume.max(*kind);
         }
     }

@@ -1,11 +1,11 @@
-//! Which sample each happening plays, how high, how loud, and what gives way to what.
+//! The table of sound effects: each event's sample, pitch, volume and priority.
 
 use super::samples::Sample;
 use crate::Fixed;
 use crate::game::room::View;
 use crate::game::rules::{BodyKind, EventKind, Fate};
 
-/// Something that the player did outside a room.
+/// A sound of the menus or the story, which no event of a room causes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blip {
     /// Moved the cursor or changed a setting.
@@ -16,24 +16,38 @@ pub enum Blip {
     Back,
     /// Asked for something that cannot be had.
     Refuse,
-    /// The great clock strikes.
+    /// Asked for a hint, or had an idea.
+    Hint,
+    /// The tower's clock ticks.
+    Tick,
+    /// It tocks.
+    Tock,
+    /// Its spring breaks.
+    Sproing,
+    /// Its bell strikes.
     Bell,
+    /// A rabbit snores. The number chooses its voice, here and below.
+    Snore(u8),
+    /// A rabbit wakes with a start.
+    Squeak(u8),
+    /// A rabbit laughs.
+    Giggle(u8),
 }
 
-/// A voice that plays effects of one kind.
+/// A voice that plays effects of one kind, one at a time.
 #[derive(Clone, Copy)]
 pub enum Channel {
     Shaft,
     Bunny,
     Machine,
     Things,
-    News,
+    Fanfare,
 }
 
 pub const CHANNELS: usize = 5;
 
 /// Small changes of pitch, in thousandths, and of loudness, in hundredths. The lengths share no
-/// factor with each other or with tick and tock, so the ear finds no loop.
+/// factor with each other or with tick and tock, so the pattern takes hundreds of clicks to repeat.
 const PITCHES: [i8; 11] = [0, 14, -9, 22, -18, 5, -24, 11, -4, 19, -14];
 const LOUDNESSES: [u8; 7] = [100, 86, 95, 80, 98, 90, 83];
 
@@ -41,8 +55,8 @@ const LOUDNESSES: [u8; 7] = [100, 86, 95, 80, 98, 90, 83];
 pub struct SoundEffect {
     pub channel: Channel,
     pub sample: Sample,
-    /// For `frames` frames, only a weightier effect can take the channel.
-    pub weight: u8,
+    /// For `frames` frames, only a higher priority can take the channel.
+    pub priority: u8,
     pub frames: u8,
     /// In thousandths.
     rate: u16,
@@ -53,11 +67,11 @@ pub struct SoundEffect {
 }
 
 impl SoundEffect {
-    const fn noise(channel: Channel, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+    const fn noise(channel: Channel, sample: Sample, volume: u8, priority: u8, frames: u8) -> Self {
         Self {
             channel,
             sample,
-            weight,
+            priority,
             frames,
             rate: 1000,
             volume,
@@ -65,10 +79,10 @@ impl SoundEffect {
         }
     }
 
-    const fn note(channel: Channel, sample: Sample, volume: u8, weight: u8, frames: u8) -> Self {
+    const fn note(channel: Channel, sample: Sample, volume: u8, priority: u8, frames: u8) -> Self {
         Self {
             noise: false,
-            ..Self::noise(channel, sample, volume, weight, frames)
+            ..Self::noise(channel, sample, volume, priority, frames)
         }
     }
 
@@ -89,20 +103,30 @@ impl SoundEffect {
 
 impl Blip {
     pub(super) fn effect(self) -> SoundEffect {
-        use Channel::{Machine, News, Shaft};
+        use Channel::{Bunny, Fanfare, Machine, Shaft, Things};
+        /// The pitches of the rabbits' voices, in thousandths: a pentatonic scale.
+        const VOICES: [u16; 7] = [1000, 750, 1260, 841, 1122, 667, 1498];
+        let voice = |number: u8| VOICES[usize::from(number) % VOICES.len()];
         match self {
             Self::Move => SoundEffect::note(Shaft, Sample::Move, 90, 1, 2),
             Self::Confirm => SoundEffect::note(Machine, Sample::Confirm, 110, 9, 0),
             Self::Back => SoundEffect::note(Machine, Sample::Back, 100, 9, 0),
             Self::Refuse => SoundEffect::note(Machine, Sample::Refuse, 110, 9, 0),
-            Self::Bell => SoundEffect::note(News, Sample::Bell, 150, 9, 0).at(375),
+            Self::Hint => SoundEffect::note(Fanfare, Sample::Twinkle, 90, 2, 0),
+            Self::Tick => SoundEffect::note(Shaft, Sample::Tick, 130, 1, 0).at(700),
+            Self::Tock => SoundEffect::note(Shaft, Sample::Tock, 130, 1, 0).at(700),
+            Self::Sproing => SoundEffect::note(Things, Sample::Sproing, 190, 9, 0),
+            Self::Bell => SoundEffect::note(Fanfare, Sample::GreatBell, 170, 9, 0),
+            Self::Snore(who) => SoundEffect::note(Things, Sample::Snore, 60, 1, 0).at(voice(who)),
+            Self::Squeak(who) => SoundEffect::note(Things, Sample::Squeak, 90, 9, 0).at(voice(who)),
+            Self::Giggle(who) => SoundEffect::note(Bunny, Sample::Giggle, 80, 9, 0).at(voice(who)),
         }
     }
 }
 
 /// The sound of an event. `played` is how many effects each channel has played.
 pub fn of(kind: EventKind, played: &[u8; CHANNELS]) -> SoundEffect {
-    use Channel::{Bunny, Machine, News, Shaft, Things};
+    use Channel::{Bunny, Fanfare, Machine, Shaft, Things};
     let (noise, note) = (SoundEffect::noise, SoundEffect::note);
     let odd = |channel: Channel| played[channel as usize] % 2 == 1;
     match kind {
@@ -143,10 +167,23 @@ pub fn of(kind: EventKind, played: &[u8; CHANNELS]) -> SoundEffect {
         EventKind::Lost(BodyKind::Ball, fate) => note(Things, loss(fate), 100, 6, 14).at(800),
         EventKind::Lost(BodyKind::Beetle, fate) => note(Things, loss(fate), 100, 6, 10).at(1400),
 
-        EventKind::Restarted => note(News, Sample::Restart, 90, 1, 5),
-        EventKind::Coin => note(News, Sample::Coin, 120, 2, 5),
-        EventKind::Finished => note(News, Sample::Bell, 120, 3, 40),
+        EventKind::Restarted => note(Fanfare, Sample::Restart, 90, 1, 5),
+        EventKind::Coin => note(Fanfare, Sample::Coin, 120, 2, 5),
+        EventKind::Finished => note(Fanfare, Sample::Bell, 120, 3, 40),
     }
+}
+
+/// The sound of winding time by `steps` in a frame. It rises with the speed, and is lower forwards.
+pub fn whirr(steps: i32) -> SoundEffect {
+    let speed = steps.unsigned_abs().min(8) as u16;
+    let lowest = if steps < 0 { 1000 } else { 700 };
+    SoundEffect::noise(Channel::Shaft, Sample::Whirr, 52, 1, 3).at(lowest + 110 * speed)
+}
+
+/// The sound of taking hold of time, or of letting it go.
+pub fn time_held(held: bool) -> SoundEffect {
+    let sample = if held { Sample::Brake } else { Sample::Release };
+    SoundEffect::note(Channel::Machine, sample, 90, 9, 0)
 }
 
 fn loss(fate: Fate) -> Sample {

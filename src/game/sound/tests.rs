@@ -1,9 +1,14 @@
 use std::collections::BTreeSet;
 use std::vec::Vec;
 
-use super::*;
+use super::conductor::{Music, Sound, Volumes};
+use super::effects::Blip;
+use super::samples::SAMPLES;
+use super::tune::{TUNE_VOICES, Tune};
+use crate::Fixed;
 use crate::game::room::{Spot, View};
-use crate::game::rules::{BodyKind, Fate};
+use crate::game::rules::{BodyKind, EventKind, Fate, RoomEvent};
+use crate::platform::Cue;
 
 const FULL: Volumes = Volumes {
     music: 10,
@@ -11,19 +16,19 @@ const FULL: Volumes = Volumes {
 };
 const CLICK: EventKind = EventKind::Clicked { forwards: true };
 
-fn frame(sound: &mut Sound, kinds: &[EventKind], volumes: Volumes) -> Vec<Cue> {
-    for &kind in kinds {
+fn frame(sound: &mut Sound, whats: &[EventKind], volumes: Volumes) -> Vec<Cue> {
+    for &kind in whats {
         sound.hear(&[RoomEvent {
             kind,
             at: Spot::new(0, 0),
         }]);
     }
-    sound.update(&[], None, volumes);
+    sound.update(Music::EMPTY, None, volumes, 0);
     sound.cues().to_vec()
 }
 
-fn heard(kinds: &[EventKind], volumes: Volumes) -> Vec<Cue> {
-    frame(&mut { Sound::SILENT }, kinds, volumes)
+fn heard(whats: &[EventKind], volumes: Volumes) -> Vec<Cue> {
+    frame(&mut { Sound::SILENT }, whats, volumes)
 }
 
 fn names(cues: &[Cue]) -> Vec<&'static str> {
@@ -35,27 +40,34 @@ fn names(cues: &[Cue]) -> Vec<&'static str> {
 #[test]
 fn no_two_things_sound_alike() {
     use EventKind::*;
-    let mut kinds = std::vec![
+    let mut whats = std::vec![
         Restarted, Stepped, Hopped, Clung, Bounced, Jammed, Clunked, Slipped, Kicked, Scuttled,
         Blown, Caught, Popped, Returned, Coin, Finished,
     ];
-    kinds.extend(
+    whats.extend(
         [true, false]
             .into_iter()
             .flat_map(|it| [Clicked { forwards: it }, Plate { down: it }]),
     );
-    kinds.extend([View::Flat, View::Upright].map(Tipped));
+    whats.extend([View::Flat, View::Upright].map(Tipped));
     for thing in [BodyKind::Bunny, BodyKind::Ball, BodyKind::Beetle] {
-        kinds.push(Landed(thing));
-        kinds.extend([Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| Lost(thing, fate)));
+        whats.push(Landed(thing));
+        whats.extend([Fate::Crushed, Fate::Stung, Fate::Fell].map(|fate| Lost(thing, fate)));
     }
-    let mut cues: Vec<Cue> = kinds.iter().map(|&kind| heard(&[kind], FULL)[0]).collect();
+    let mut cues: Vec<Cue> = whats.iter().map(|&kind| heard(&[kind], FULL)[0]).collect();
     for blip in [
         Blip::Move,
         Blip::Confirm,
         Blip::Back,
         Blip::Refuse,
+        Blip::Hint,
+        Blip::Tick,
+        Blip::Tock,
+        Blip::Sproing,
         Blip::Bell,
+        Blip::Snore(0),
+        Blip::Squeak(0),
+        Blip::Giggle(0),
     ] {
         let mut sound = Sound::SILENT;
         sound.blip(blip);
@@ -82,7 +94,7 @@ fn the_shaft_goes_tick_tock_and_a_dozen_turns_never_click_alike() {
 }
 
 #[test]
-fn a_small_sound_gives_way_to_a_weightier_one_of_its_kind_only() {
+fn a_small_sound_gives_way_to_a_higher_priority_on_its_own_channel_only() {
     let mut sound = Sound::SILENT;
     let at_once = frame(
         &mut sound,
@@ -124,10 +136,18 @@ fn damaged_music_never_asks_a_shell_for_what_it_lacks() {
         music[1] = 0;
         let mut sound = Sound::SILENT;
         for _ in 0..200 {
-            sound.update(&music, Some(Tune::Title), FULL);
+            if random.u8(..4) == 0 {
+                sound.wind_time(random.i32(..));
+            }
+            let music = Music {
+                tunes: &music,
+                envelopes: &music,
+            };
+            let volumes = Volumes { effects: 0, ..FULL };
+            sound.update(music, Some(Tune::Title), volumes, random.u8(..));
             for cue in sound.cues() {
                 assert!(
-                    usize::from(cue.voice) < TINE_VOICES && usize::from(cue.sample) < SAMPLES.len()
+                    usize::from(cue.voice) < TUNE_VOICES && usize::from(cue.sample) < SAMPLES.len()
                 );
                 assert!(cue.rate > Fixed::ZERO && cue.volume <= Fixed::ONE);
                 cues += 1;

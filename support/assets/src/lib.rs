@@ -21,7 +21,9 @@ pub fn source_dir() -> PathBuf {
 pub fn build(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
     let mut entries = archive::Entries::default();
     images::add(&mut entries, &source_dir.join("images"), "images")?;
-    entries.add("music".into(), music::compile(source_dir)?)?;
+    let samples = samples(source_dir)?;
+    entries.add("music".into(), music::compile(source_dir, &samples)?)?;
+    entries.add("envelopes".into(), sounds::envelopes(&samples))?;
     rooms::add(&mut entries, &source_dir.join("rooms"))?;
     entries.into_bytes()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use hound::{SampleFormat, WavReader};
 use warren::game::SAMPLES;
+use warren::game::internals::Envelope;
 
 /// The rates, in hertz, that sound editors offer.
 const RATES: std::ops::RangeInclusive<u32> = 4_000..=192_000;
@@ -35,6 +36,26 @@ pub fn samples(source_dir: &Path) -> Result<Vec<Sample>> {
         sample.with_context(|| format!("cannot use {}", path.display()))
     };
     SAMPLES.iter().copied().map(load).collect()
+}
+
+/// Each sample's [`Envelope`], which the game's limiter uses to keep the mix from clipping.
+pub(crate) fn envelopes(samples: &[Sample]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for Sample { rate, pcm, .. } in samples {
+        let slice = pcm.len().div_ceil(Envelope::SLICES);
+        let micros = (slice as u64 * 1_000_000).div_ceil(u64::from(*rate)) as u32;
+        let mut peaks = [0; Envelope::SLICES];
+        for (index, values) in pcm.chunks(slice).enumerate() {
+            let peak = values.iter().map(|value| value.unsigned_abs()).max();
+            let peak = (u32::from(peak.unwrap_or(0)) * 255).div_ceil(32_768) as u8;
+            // An entry covers its own slice and every later one.
+            for earlier in &mut peaks[..=index] {
+                *earlier = peak.max(*earlier);
+            }
+        }
+        bytes.extend(micros.to_le_bytes().into_iter().chain(peaks));
+    }
+    bytes
 }
 
 fn read(name: &'static str, file: &[u8]) -> Result<Sample> {
@@ -188,7 +209,7 @@ mod tests {
                 .iter()
                 .map(|sample| sample.pcm.len() * 2)
                 .sum::<usize>()
-                < 400_000
+                < 900_000
         );
         for Sample { name, pcm, .. } in samples {
             let peak = pcm.iter().map(|value| value.unsigned_abs()).max().unwrap();

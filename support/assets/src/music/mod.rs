@@ -1,4 +1,4 @@
-//! Compiles the tunes in `Source/music` into the notes that the game's music box plays.
+//! Compiles the tunes in `Source/music` into the notes that the game's sequencer plays.
 
 mod arrange;
 mod score;
@@ -10,17 +10,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use warren::game::internals::Tune;
 
-use crate::sounds::{Sample, samples};
+use crate::sounds::Sample;
 use score::Score;
 
-/// Every tune, laid out as the game's `sound::music` module describes.
-pub(crate) fn compile(source_dir: &Path) -> Result<Vec<u8>> {
-    let samples = samples(source_dir)?;
+/// Every tune, laid out as the game's `sound::tune` module describes.
+pub(crate) fn compile(source_dir: &Path, samples: &[Sample]) -> Result<Vec<u8>> {
     let mut music = Vec::new();
     for name in Tune::NAMES {
         let path = source_dir.join("music").join(format!("{name}.tune"));
         let text = warren_files::read_text(&path)?;
-        music.extend(compile_tune(&path.display().to_string(), &text, &samples)?);
+        music.extend(compile_tune(&path.display().to_string(), &text, samples)?);
     }
     Ok(music)
 }

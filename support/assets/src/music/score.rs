@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use warren::game::SAMPLES;
+use warren::game::internals::Chord;
 
 /// The notes that can be written, as MIDI numbers: C4 to C8. The speaker gives out below them.
 const PITCHES: std::ops::RangeInclusive<i32> = 60..=108;
@@ -9,7 +10,7 @@ const PITCHES: std::ops::RangeInclusive<i32> = 60..=108;
 /// A tune as it is written.
 #[derive(Default)]
 pub struct Score {
-    /// The frames that each step lasts, taken in turn.
+    /// The fiftieths of a second that each step lasts, taken in turn.
     pub step_frames: Vec<u8>,
     /// Steps in a bar.
     pub bar: usize,
@@ -33,11 +34,13 @@ pub struct Section {
     name: String,
     line: usize,
     /// The steps of each part; none if the part rests throughout.
-    pub parts: Vec<Vec<Chord>>,
+    pub parts: Vec<Vec<Step>>,
+    /// The chord at each step; none if the section does not give its harmony.
+    pub harmony: Vec<Chord>,
 }
 
 /// The notes that a part plucks on one step.
-pub struct Chord {
+pub struct Step {
     /// As MIDI numbers.
     pub pitches: Vec<i32>,
     /// Where it was written.
@@ -100,6 +103,7 @@ impl Score {
             ("part", _) => bail!("write `part NAME VOLUME`, such as `part melody 70`"),
             ("section", [name]) => self.add_section(name, line)?,
             ("section", _) => bail!("write `section NAME`, with a name of one word"),
+            ("harmony", _) if !self.has_part("harmony") => self.add_harmony(rest)?,
             ("form", _) => {
                 for name in rest {
                     let found = self
@@ -116,11 +120,12 @@ impl Score {
         Ok(())
     }
 
+    fn has_part(&self, name: &str) -> bool {
+        self.parts.iter().any(|part| part.name == name)
+    }
+
     fn add_part(&mut self, name: &str, volume: &str, sample: Option<&str>) -> Result<()> {
-        ensure!(
-            self.parts.iter().all(|part| part.name != name),
-            "there is already a part `{name}`"
-        );
+        ensure!(!self.has_part(name), "there is already a part `{name}`");
         let find = |sample| {
             let found = SAMPLES.iter().position(|known| *known == sample);
             found.with_context(|| {
@@ -153,7 +158,27 @@ impl Score {
             name: name.into(),
             line,
             parts,
+            harmony: Vec::new(),
         });
+        Ok(())
+    }
+
+    /// Adds bars of chords. The chords of a bar share its steps equally.
+    fn add_harmony(&mut self, words: &[&str]) -> Result<()> {
+        let section = self.sections.last_mut();
+        let section = section.context("`harmony` must come after a `section` line")?;
+        for (bar, nth) in bars(words).zip(1..) {
+            let (chords, steps) = (bar.len(), self.bar);
+            ensure!(
+                steps.is_multiple_of(chords),
+                "bar {nth} of this line has {chords} chords, which cannot share {steps} steps equally"
+            );
+            for &word in bar {
+                section
+                    .harmony
+                    .extend(std::iter::repeat_n(chord(word)?, steps / chords));
+            }
+        }
         Ok(())
     }
 
@@ -164,16 +189,15 @@ impl Score {
             .position(|part| part.name == name)
             .with_context(|| {
                 let name = name.escape_debug();
-                format!("`{name}` is not a part, nor one of step, bar, part, section and form")
+                format!(
+                    "`{name}` is not a part, nor one of step, bar, part, section, harmony and form"
+                )
             })?;
         let section = self
             .sections
             .last_mut()
             .context("notes must come after a `section` line")?;
-        let bars = words
-            .split(|&word| word == "|")
-            .filter(|bar| !bar.is_empty());
-        for (bar, nth) in bars.zip(1..) {
+        for (bar, nth) in bars(words).zip(1..) {
             let (found, wanted) = (bar.len(), self.bar);
             ensure!(
                 found == wanted,
@@ -182,7 +206,7 @@ impl Score {
             for &word in bar {
                 let notes = word.split('+').filter(|_| word != ".");
                 let pitches = notes.map(pitch).collect::<Result<_>>()?;
-                section.parts[part].push(Chord { pitches, line });
+                section.parts[part].push(Step { pitches, line });
             }
         }
         Ok(())
@@ -191,8 +215,10 @@ impl Score {
     fn check_lengths(&self, section: &Section) -> Result<()> {
         let (name, bars) = (&section.name, section.steps() / self.bar);
         ensure!(bars > 0, "section `{name}` has no bars");
-        for (part, steps) in self.parts.iter().zip(&section.parts) {
-            let (part, own) = (&part.name, steps.len() / self.bar);
+        let parts = self.parts.iter().zip(&section.parts);
+        let lengths = parts.map(|(part, steps)| (part.name.as_str(), steps.len()));
+        for (part, steps) in lengths.chain([("harmony", section.harmony.len())]) {
+            let own = steps / self.bar;
             ensure!(
                 own == bars || own == 0,
                 "section `{name}` has {bars} bars, but its `{part}` has {own}"
@@ -207,20 +233,52 @@ fn number(word: &str) -> Result<u8> {
     number.with_context(|| format!("`{word}` is not a whole number from 1 to 255"))
 }
 
+fn bars<'w>(words: &'w [&'w str]) -> impl Iterator<Item = &'w [&'w str]> {
+    words
+        .split(|&word| word == "|")
+        .filter(|bar| !bar.is_empty())
+}
+
+/// Reads a note's name from the start of `text`: its semitones above C, and the rest of the text.
+fn note_name(text: &str) -> Option<(i32, &str)> {
+    let mut letters = text.chars();
+    let natural = [0, 2, 4, 5, 7, 9, 11]["cdefgab".find(letters.next()?)?];
+    let rest = letters.as_str();
+    let sharp = rest
+        .strip_prefix(['#', '♯'])
+        .map(|rest| (natural + 1, rest));
+    let flat = rest
+        .strip_prefix(['b', '♭'])
+        .map(|rest| (natural - 1, rest));
+    sharp.or(flat).or(Some((natural, rest)))
+}
+
+/// The chord with a name such as `f#m`.
+fn chord(name: &str) -> Result<Chord> {
+    let read = || {
+        let (root, kind) = note_name(name)?;
+        let intervals: &[i32] = match kind {
+            "" => &[0, 4, 7],
+            "m" => &[0, 3, 7],
+            "7" => &[0, 4, 7, 10],
+            "m7" => &[0, 3, 7, 10],
+            "dim" => &[0, 3, 6],
+            _ => return None,
+        };
+        let bits = intervals
+            .iter()
+            .map(|interval| 1 << (root + interval).rem_euclid(12));
+        Some(Chord(bits.sum()))
+    };
+    read().with_context(|| format!("`{name}` is not a chord such as C, F#m, Bb7, Am7 or Bdim"))
+}
+
 /// The MIDI number of a note such as `f#5`.
 fn pitch(note: &str) -> Result<i32> {
     let read = || {
-        let mut letters = note.chars();
-        let letter = letters.next()?;
-        let semitone = [0, 2, 4, 5, 7, 9, 11]["cdefgab".find(letter)?];
-        let octave = letters.next_back()?.to_digit(10)? as i32;
-        let accidental = match letters.as_str() {
-            "" => 0,
-            "#" | "♯" => 1,
-            "b" | "♭" => -1,
-            _ => return None,
-        };
-        Some(12 * (octave + 1) + semitone + accidental)
+        let (semitone, octave) = note_name(note)?;
+        let octave = octave.parse::<char>().ok()?.to_digit(10)? as i32;
+        Some(12 * (octave + 1) + semitone)
     };
     let pitch = read().with_context(|| {
         format!("`{note}` is not a note such as C5, F#5 or Bb4, nor `.` for none")

@@ -91,10 +91,7 @@ impl Background {
         let rows = if self.spreading { ROWS } else { 0 };
         let mut folds = (1..rows).filter(|&row| self.wanted[row - 1].view != self.wanted[row].view);
         for row in [folds.next(), folds.next_back()] {
-            let line = Item::Line {
-                along: Axis::X,
-                dashed: false,
-            };
+            let line = Item::Line(Axis::X);
             match row {
                 Some(row) => list.put(area(0, row as i32 * TILE - 2, SCREEN.width(), 4), line),
                 None => list.skip(),

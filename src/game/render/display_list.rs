@@ -23,11 +23,8 @@ pub enum Item<'a> {
     Sprite(Sprite<'a>, Spot),
     /// A trim, repeated along the middle of the box.
     Trim(Sprite<'a>, Axis),
-    /// A line along the box, with a white edge on either side.
-    Line {
-        along: Axis,
-        dashed: bool,
-    },
+    /// A black line along the box, with a white edge on either side.
+    Line(Axis),
     Mover(MoverItem),
     Caption(Caption),
 }

@@ -16,7 +16,7 @@ mod things;
 
 pub use cast::Cast;
 
-use art::{Art, DASHES, repeat};
+use art::{Art, repeat};
 use background::Background;
 use captions::Captions;
 use display_list::{DisplayList, Item};
@@ -108,11 +108,11 @@ impl<'a> RoomRenderer<'a> {
             snapshot,
             clock: self.clock,
             shake: self.effects.shake(reduce_flashing),
-        };
-        let cords = match snapshot.show_works {
-            true => u8::MAX,
-            false if reduce_flashing => 0,
-            false => self.effects.plates_just_pressed(),
+            cords: match snapshot.show_works {
+                true => u8::MAX,
+                false if reduce_flashing => 0,
+                false => self.effects.plates_just_pressed(),
+            },
         };
         let list = &mut self.list;
         list.begin();
@@ -121,7 +121,6 @@ impl<'a> RoomRenderer<'a> {
         things::list_machines(&scene, list);
         self.effects.list(&self.art, list);
         things::list_bodies(&scene, list);
-        things::cord::list(&scene, cords, list);
         list.end();
     }
 
@@ -141,11 +140,11 @@ impl<'a> RoomRenderer<'a> {
                     let from = Spot::new(bounds.center().x, bounds.min_y());
                     repeat(canvas, trim, from, Axis::Y, bounds.height());
                 }
-                Item::Line { along, dashed } => {
+                Item::Line(along) => {
                     let core =
                         bounds.inflate(-i32::from(along == Axis::Y), -i32::from(along == Axis::X));
                     canvas.fill(bounds, Paint::WHITE);
-                    canvas.fill(core, if dashed { DASHES } else { Paint::BLACK });
+                    canvas.fill(core, Paint::BLACK);
                 }
                 Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
                 Item::Caption(caption) => caption.draw(art, room, bounds, canvas),

@@ -14,6 +14,8 @@ pub struct Scene<'s, 'a> {
     pub clock: u32,
     /// How many pixels to shake what is jammed.
     pub shake: i32,
+    /// A bit for each plate whose cords are shown.
+    pub cords: u8,
 }
 
 /// A room in one of its views, from which the background is painted.

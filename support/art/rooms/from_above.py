@@ -33,7 +33,7 @@ WALLS: dict[str, Texture] = {
     "cellar": masonry(10, 10, 5, rounded=True),
     "marble": masonry(20, 10, 10),
     "loft": masonry(20, 5, 10),
-    "works": masonry(10, 5, 5),
+    "works": masonry(10, 10, 5),
     "tower": masonry(20, 10, 10, rounded=True),
 }
 

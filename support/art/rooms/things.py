@@ -1,4 +1,4 @@
-"""Draws the machines, the marble, the burrow and the marks that explain them."""
+"""Draws the machines, the marble, the beetle, the burrow and the marks that explain them."""
 
 import math
 
@@ -72,12 +72,12 @@ def marks() -> list[Picture]:
     landing[(abs(np.hypot(x, y) - 7.5) < 1) | (np.hypot(x, y) < 2.5)] = BLACK
     shadow = np.where(np.hypot(x / 7, y / 2.5) < 1, BLACK, CLEAR).astype(np.uint8)
     chevron = sketch("##... .##.. ..##. ...## ..##. .##.. ##...")
-    stop = sketch("## ## ## ## ## ## ## ##")
+    stop = sketch("### " * 9)
     return [
         framed(sketch("## ##"), 20),
         framed(sketch(".##. #oo# #oo# .##."), 20),
-        mark("## ##"),
-        mark(".##. #### #### .##."),
+        mark("### ### ###"),
+        mark(".###. ##### ##### ##### .###."),
         fringed(landing),
         shadow,
         backward_badge(),
@@ -163,7 +163,7 @@ def upright_kicker(height: int) -> Picture:
     picture[(abs(x) < 10) & (y > 10) & (y < 23)] = WHITE
     top = 10 - height
     picture[(abs(x) < 8) & (y > top) & (y < 12)] = WHITE
-    picture[stroke(y, x, zigzag(top + 1, 23.5, 7, 3), 1.6)] = BLACK
+    picture[stroke(y, x, zigzag(top + 1, 23.5, 7, 3), 1.9)] = BLACK
     paste(picture, rounded_box(22, 5, 2), 21, 32 + top - 3)
     return fringed(picture)
 
@@ -176,7 +176,7 @@ def flat_kicker(degrees: int, pad: int) -> Picture:
     picture[radius < 9.5] = WHITE
     picture[(abs(radius - 8.5) < 0.75) & (np.cos(8 * np.arctan2(y, x)) > -0.3)] = BLACK
     picture[(x > -27) & (x < pad) & (abs(y) < 7)] = WHITE
-    picture[stroke(x, y, zigzag(-27, pad - 3, 6, 2), 1.7)] = BLACK
+    picture[stroke(x, y, zigzag(-27, pad - 3, 6, 2), 2.2)] = BLACK
     picture[(x > -29) & (x < -26) & (abs(y) < 8)] = BLACK
     picture[stroke(x, y, [(pad - 2, -8), (pad - 2, 8)], 4)] = BLACK
     return fringed(picture)
@@ -195,10 +195,10 @@ GAUGE_STEPS = 8
 def gauge(degrees: float, level: int) -> Picture:
     """A hollow arrow that fills from its tail. Only the last level fills its head."""
     x, y = axes(32, degrees)
-    shape = (x > -12) & (x < 5) & (abs(y) < 3) | (x > 4) & (x + abs(y) < 12)
+    shape = (x > -12) & (x < 3) & (abs(y) < 4) | (x > 2) & (x + abs(y) < 13)
     picture = blank(32, 32)
-    outlined(picture, shape)
-    full = 13 if level == GAUGE_STEPS else -11 + 17 * level / (GAUGE_STEPS - 1)
+    outlined(picture, shape, 2)
+    full = 13 if level == GAUGE_STEPS else -10 + 15 * level / (GAUGE_STEPS - 1)
     picture[shape & (x < full)] = BLACK
     return fringed(picture)
 
@@ -215,19 +215,19 @@ def bellows(level: int) -> Picture:
     """A concertina that closes as it blows a bubble from a pipe, facing right."""
     x, y = axes(64)
     picture = blank(64, 64)
-    back = -10 + level * 6 // 7
-    pleat = (4 - back - 2) / 3
-    fold = abs((x - back - 2) % pleat - pleat / 2) / (pleat / 2)
-    outlined(picture, (x > back) & (x < 5) & (abs(y) < 10.4 - 4 * fold))
-    for nth in (1, 2):
-        picture[(abs(x - back - 2 - nth * pleat + 0.01) < 0.5) & (abs(y) < 7)] = BLACK
-    picture[((abs(x - back - 1) < 1) | (abs(x - 5) < 1)) & (abs(y) < 9)] = BLACK
-    radius = 5 + level * 4 / 7
-    bubble(picture, (10 + radius, 0), radius)
+    back = -11 + level * 6 // 7
+    pleat = (5 - back) / 3
+    fold = abs((x - back) % pleat - pleat / 2) / (pleat / 2)
+    body = (x > back) & (x < 5) & (abs(y) < 10.6 - 4.5 * fold)
+    picture[body] = BLACK
+    picture[body & (fold < 0.6) & (abs(y) < 8.2 - 4.5 * fold)] = WHITE
+    picture[(abs(x - back + 1) < 1) & (abs(y) < 10) | (abs(x - 5) < 1) & (abs(y) < 8)] = BLACK
+    radius = 6.2 + level * 3.5 / 7
+    bubble(picture, (9 + radius, 0), radius)
     if level < 3:
-        bubble(picture, (25 + level, -4), 3)
-        bubble(picture, (27.5 + level, 3.5), 2.4)
-    picture[(x > 5) & (x < 11) & (abs(y) < 2) | (abs(x - 11) < 1) & (abs(y) < 4)] = BLACK
+        bubble(picture, (26 + level, -4), 3.2)
+        bubble(picture, (27.5 + level, 4.5), 2.4)
+    picture[(x > 5) & (x < 10) & (abs(y) < 2) | (abs(x - 10) < 1) & (abs(y) < 4)] = BLACK
     return fringed(picture)
 
 
@@ -273,23 +273,70 @@ def ball(turn: int) -> Picture:
     return fringed(picture)
 
 
+def beetle_from_above(step: int) -> Picture:
+    """A stag beetle that faces right."""
+    x, y = axes(28)
+    picture = blank(28, 28)
+    for nth, (hip, foot) in enumerate(((-5, -9), (-1, -2), (3, 5))):
+        for side in (-1, 1):
+            swing = (0, 1.5, 0, -1.5)[step] * side * (-1) ** nth
+            leg = [(hip, 5 * side), ((hip + foot) / 2 + swing, 9.5 * side), (foot + swing, 10.5 * side)]
+            picture[stroke(x, y, leg, 1.7)] = BLACK
+    for side in (-1, 1):
+        picture[stroke(x, y, [(7, 2.5 * side), (10, 4.5 * side), (12.2, (2 + step % 2) * side)], 2)] = BLACK
+    picture[(np.hypot((x + 2.5) / 7.6, y / 7) < 1) | (np.hypot(x - 5, y) < 4.4)] = BLACK
+    picture[(y == 0.5) & (x > -9) & (x < 2) | (x == 2.5) & (abs(y) < 4)] = WHITE
+    picture[(abs(x - 6) < 1) & (abs(abs(y) - 2) < 1) | (y == -3.5) & (x > -6) & (x < -1)] = WHITE
+    return fringed(picture)
+
+
+def beetle_upright(step: int) -> Picture:
+    x, y = axes(28)
+    picture = blank(28, 28)
+    for nth, (hip, foot) in enumerate(((-6, -11), (-2, -3), (1, 5))):
+        swing = (0, 1.5, 0, -1.5)[step] * (-1) ** nth
+        picture[stroke(x, y, [(hip, 5), (foot + swing, 7), (foot + swing - 1, 9.5)], 1.2)] = BLACK
+    picture[(np.hypot((x + 3) / 8.4, (y - 3) / 8.6) < 1) & (y < 6) | (np.hypot(x - 5.5, y - 2) < 4.2)] = BLACK
+    gape = step % 2
+    for side in (-1, 1):
+        jaw = [(8, 2 + 2 * side), (10.5, 2 + 3.6 * side), (12.5, 2 + (1.6 + gape) * side)]
+        picture[stroke(x, y, jaw, 1.7)] = BLACK
+    picture[stroke(x, y, [(5.5, -2), (6.5, -6.5), (9.5, -8.5)], 1.1)] = BLACK
+    picture[(abs(np.hypot(x + 3, y - 3) - 6) < 0.6) & (x < -2) & (y < 0)] = WHITE
+    picture[(x == 1.5) & (y > -2) & (y < 5) | (y == 3.5) & (x > -10) & (x < 1)] = WHITE
+    picture[(abs(x - 6) < 1) & (abs(y - 1) < 1)] = WHITE
+    return fringed(picture)
+
+
+def beetles() -> list[Picture]:
+    def placed(picture: Picture) -> Picture:
+        frame = blank(32, 32)
+        paste(frame, picture, 2, 4)
+        return frame
+
+    flat = [by_side(beetle_from_above(step))[side] for side in (1, 2, 3) for step in range(4)]
+    return [placed(beetle_upright(step)) for step in range(4)] + [placed(each) for each in flat]
+
+
 def bracket(reach: int) -> Picture:
     """A shelf whose support ends in the frame's middle, for a marble `reach` pixels beyond that."""
     x, y = axes(44)
     picture = blank(44, 44)
     end = reach + 6
-    picture[stroke(x, y, [(0, min(end - 2, 11)), (end - 3, 2)], 2.2) & (x > -1) & (end > 4)] = BLACK
-    outlined(picture, (x > -7) & (x < end) & (y > -1) & (y < 3))
+    outlined(picture, (x > -1) & (y > 1) & (x + y < end + 2) & (y < 14), 2)
+    outlined(picture, (x > -8) & (x < end) & (y > -1) & (y < 4))
+    picture[(x > -8) & (x < end) & (y > 2) & (y < 4)] = BLACK
     return fringed(picture)
 
 
 def trims(old: Picture) -> list[Picture]:
-    """The trims, with the teeth, moss, deck and raft as they are in the sheet now."""
+    """The trims, with the teeth, moss and raft as they are in the sheet now."""
     frames = [old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20] for row in range(4) for column in range(4)]
     chain = blank(60, 20)
-    for left in range(0, 60, 10):
-        paste(chain, sketch(".#####. ##ooo## ##ooo## ##ooo## .#####."), left, 8)
-        chain[9:12, left + 6 : left + 10] = BLACK
+    for top in (3, 11):
+        for left in range(0, 60, 5):
+            link = sketch(".###. ##o## #ooo# #ooo# ##o## .###.") if left % 10 else blank(5, 2, BLACK)
+            paste(chain, link, left, top + (0 if left % 10 else 2))
     chain = fringed(chain)[:, 20:40]
     hazard = blank(20, 20)
     hazard[7:13] = pattern(20, 6, lambda x, y: y in (0, 5) or (x + y) % 10 < 5)
@@ -297,6 +344,8 @@ def trims(old: Picture) -> list[Picture]:
     girder[10:14] = BLACK
     for left in (3, 13):
         paste(girder, sketch(".##. #oo# #oo# .##."), left, 16)
+    frames[12] = blank(20, 20)
+    frames[12][9:19] = pattern(20, 10, lambda x, y: 1 <= y <= 8 and not (4 <= y <= 6 and x % 10 > 1))
     frames[8:12] = [chain, chain.T, hazard, hazard.T]
     frames[14:16] = [girder, pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19))]
     return frames
@@ -311,6 +360,7 @@ def main() -> None:
     save_table("bellows", [by_side(bellows(level))[side] for side in range(4) for level in range(8)], 8)
     save_table("lever", [lever(-1), lever(1)], 2)
     save_table("burrow", [burrow(False), burrow(True)], 2)
+    save_table("beetle", beetles(), 16)
     save_table("ball", [ball(turn) for turn in range(16)], 16)
     save_table("bracket", [bracket(reach) for reach in range(1, 15)], 14)
     save_table("trims", trims(load("images/trims-table-20-20.png")), 4)

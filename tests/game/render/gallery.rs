@@ -32,6 +32,15 @@ pub fn playing(room: &Room) -> Simulation {
     play
 }
 
+/// The rooms that the game ships with.
+pub fn campaign() -> impl Iterator<Item = Room> {
+    super::archive().under("rooms/").map(|(_, bytes)| {
+        let mut room = Room::EMPTY;
+        room.read(bytes).unwrap();
+        room
+    })
+}
+
 const DRIVE: ShaftDrive = ShaftDrive {
     degrees: 360,
     plates: 0,

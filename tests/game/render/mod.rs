@@ -3,6 +3,7 @@
 mod archive;
 mod canvas;
 mod gallery;
+mod legibility;
 mod rooms;
 mod text;
 

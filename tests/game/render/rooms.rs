@@ -53,12 +53,7 @@ fn drawing_changes_equals_drawing_afresh(room: &Room, rng: &mut Rng, steps: u32)
 #[test]
 fn drawing_only_what_changed_equals_a_full_redraw() {
     let rng = &mut Rng::with_seed(1);
-    let campaign = super::archive().under("rooms/").map(|(_, bytes)| {
-        let mut room = Room::EMPTY;
-        room.read(bytes).unwrap();
-        room
-    });
-    for room in campaign {
+    for room in campaign() {
         drawing_changes_equals_drawing_afresh(&room, rng, 150);
     }
     for room in rooms() {

@@ -22,6 +22,22 @@ const SHOULDER: i32 = 4;
 pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
     let upright = scene.snapshot.view == View::Upright;
     for ball in &scene.snapshot.balls {
+        // It turns by a sixteenth for every 3 px, which is about a sixteenth of its girth.
+        let rolled = ball.at.x + if upright { 0 } else { ball.at.y };
+        let drop = if upright {
+            drop_onto_ramp(scene, ball)
+        } else {
+            0
+        };
+        let at = ball.at + euclid::vec2(0, drop);
+        let sprite = scene.art.cast.ball((rolled / 3) as u8);
+        body::list(list, sprite, &Figure { at, ..*ball });
+    }
+}
+
+pub fn list_brackets<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+    let upright = scene.snapshot.view == View::Upright;
+    for ball in &scene.snapshot.balls {
         match (upright && ball.resting)
             .then(|| overhang(scene, ball))
             .flatten()
@@ -33,16 +49,6 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
             }
             None => list.skip(),
         }
-        // It turns by a sixteenth for every 3 px, which is about a sixteenth of its girth.
-        let rolled = ball.at.x + if upright { 0 } else { ball.at.y };
-        let drop = if upright {
-            drop_onto_ramp(scene, ball)
-        } else {
-            0
-        };
-        let at = ball.at + euclid::vec2(0, drop);
-        let sprite = scene.art.cast.ball((rolled / 3) as u8);
-        body::list(list, sprite, &Figure { at, ..*ball });
     }
 }
 

@@ -1,67 +1,62 @@
 //! The cords from each plate to the emblems on its machines. They show with the works, and for a
-//! moment when a plate is pressed. A cord is dashed until its plate is weighted.
+//! moment when a plate is pressed. A cord is thin until its plate is weighted.
 
-use super::emblem::{BadgeRow, EMBLEM_PITCH};
+use super::emblem::BadgeRow;
 use super::mover_layout::MoverLayout;
 use super::{bellows, kicker};
 use crate::Axis;
-use crate::game::render::art::{Offset, middle};
+use crate::game::render::art::middle;
 use crate::game::render::display_list::{DisplayList, Item};
 use crate::game::render::scene::Scene;
-use crate::game::room::{Area, Spot, TILE};
+use crate::game::room::{Area, ShaftDrive, Spot};
 
-/// Lists the cords of the plates that have a bit in `shown`. Their number varies, so they go last.
-pub fn list(scene: &Scene<'_, '_>, shown: u8, list: &mut DisplayList<'_>) {
-    if shown == 0 {
-        return;
-    }
+pub fn list(scene: &Scene<'_, '_>, list: &mut DisplayList<'_>) {
     let (room, snapshot) = (scene.room, scene.snapshot);
-    let mut list_cords_to = |badges: BadgeRow| {
-        for (plate, end) in badges
-            .emblems()
-            .filter(|(plate, _)| shown >> plate & 1 != 0)
-        {
-            if let Some(&square) = room.plates.get(plate) {
-                list_cord(middle(square), end, snapshot.plates >> plate & 1 == 0, list);
-            }
-        }
-    };
     for (mover, state) in room.movers.iter().zip(&snapshot.movers) {
-        list_cords_to(MoverLayout::of(mover, state.at, snapshot.view).badges);
+        let badges = || MoverLayout::of(mover, state.at, snapshot.view).badges;
+        list_cords(scene, mover.drive, &badges, list);
     }
     for each in &room.kickers {
-        list_cords_to(kicker::badges(each, snapshot.view));
+        list_cords(
+            scene,
+            each.drive,
+            &|| kicker::badges(each, snapshot.view),
+            list,
+        );
     }
     for each in &room.bellows {
-        list_cords_to(bellows::badges(each));
+        list_cords(scene, each.drive, &|| bellows::badges(each), list);
     }
 }
 
-/// Lists a cord that goes across and then up or down, stopping short of what is at either end.
-fn list_cord(plate: Spot, emblem: Spot, dashed: bool, list: &mut DisplayList<'_>) {
-    let (near, far) = (TILE / 2 + 2, EMBLEM_PITCH / 2);
-    let run = emblem - plate;
-    let way = Offset::new(run.x.signum(), run.y.signum());
-    let bend = Spot::new(emblem.x, plate.y);
-    // Where one leg is too short to show, the other stops short at both of its ends.
-    let across = (
-        near,
-        run.x.abs() - if run.y.abs() <= far { far } else { -1 },
-    );
-    let down = (
-        if run.x.abs() <= near { near } else { 0 },
-        run.y.abs() - far,
-    );
-    let legs = [
-        (Axis::X, plate, Offset::new(way.x, 0), across),
-        (Axis::Y, bend, Offset::new(0, way.y), down),
-    ];
-    for (along, from, way, (start, end)) in legs {
-        let line = Area::from_points([from + way * start, from + way * end]);
-        let width = way.yx().abs() * 2;
-        match start < end {
-            true => list.put(line.inflate(width.x, width.y), Item::Line { along, dashed }),
-            false => list.skip(),
-        }
+/// Lists the cords to one machine. Each takes two items: one across, and one up or down.
+fn list_cords(
+    scene: &Scene<'_, '_>,
+    drive: ShaftDrive,
+    badges: &dyn Fn() -> BadgeRow,
+    list: &mut DisplayList<'_>,
+) {
+    if drive.plates & scene.cords == 0 {
+        return (0..2 * drive.plates.count_ones()).for_each(|_| list.skip());
+    }
+    for (plate, end) in badges().emblems() {
+        let square = scene.room.plates.get(plate);
+        let Some(&square) = square.filter(|_| scene.cords >> plate & 1 != 0) else {
+            list.skip();
+            list.skip();
+            continue;
+        };
+        let width = if scene.snapshot.plates >> plate & 1 != 0 {
+            5
+        } else {
+            3
+        };
+        let (start, half) = (middle(square), width / 2);
+        let bend = Spot::new(end.x, start.y);
+        let mut across = Area::from_points([start, bend]).translate(euclid::vec2(0, -half));
+        let mut down = Area::from_points([bend, end]).translate(euclid::vec2(-half, 0));
+        (across.size.height, down.size.width) = (width, width);
+        list.put(across, Item::Line(Axis::X));
+        list.put(down, Item::Line(Axis::Y));
     }
 }

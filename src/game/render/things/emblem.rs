@@ -10,7 +10,7 @@ use crate::gfx::{Canvas, Sprite};
 /// The space that an emblem takes in a row of badges.
 pub const EMBLEM_PITCH: i32 = 14;
 /// The space that the curled arrow takes.
-pub const BACKWARD_PITCH: i32 = 18;
+const BACKWARD_PITCH: i32 = 18;
 
 /// A plate's emblem. `weighted` has a bit for each plate.
 pub fn emblem<'a>(art: &Art<'a>, plate: usize, weighted: u8) -> Sprite<'a> {

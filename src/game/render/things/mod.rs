@@ -10,7 +10,7 @@ mod body;
 mod bubble;
 pub mod bunny;
 mod coin;
-pub mod cord;
+mod cord;
 mod emblem;
 mod exit;
 mod kicker;
@@ -46,6 +46,7 @@ const NOTHING: Drawer = Drawer {
 #[rustfmt::skip]
 const MACHINES: &[Drawer] = &[
     Drawer { list: None, paint: Some(track::paint), paint_works: Some(track::paint_works) },
+    Drawer { list: Some(cord::list), ..NOTHING },
     Drawer { list: Some(exit::list), paint: Some(exit::paint), ..NOTHING },
     Drawer { list: Some(bellows::list), paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },
     Drawer { list: Some(kicker::list), paint: Some(kicker::paint), paint_works: Some(kicker::paint_works) },
@@ -59,6 +60,7 @@ const MACHINES: &[Drawer] = &[
 #[rustfmt::skip]
 const BODIES: &[Drawer] = &[
     Drawer { list: Some(body::list_shadows), ..NOTHING },
+    Drawer { list: Some(ball::list_brackets), ..NOTHING },
     Drawer { list: Some(bubble::list), ..NOTHING },
     Drawer { list: Some(bunny::list), ..NOTHING },
     Drawer { list: Some(coin::list), ..NOTHING },

@@ -40,7 +40,7 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
             MoverLayout::of(mover, at, snapshot.view),
         );
         if layout.shape == Shape::Gate {
-            list_chain(scene, whole, mover.toward.axis(), list);
+            list_chains(scene, whole, mover.toward.axis(), list);
         } else {
             list.skip();
         }
@@ -56,8 +56,8 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
     }
 }
 
-/// Lists a chain across the gap between a gate and its doorpost, until the bunny fits through.
-fn list_chain<'a>(scene: &Scene<'_, 'a>, gate: Area, axis: Axis, list: &mut DisplayList<'a>) {
+/// Lists chains across the gap between a gate and its doorpost, until the bunny fits through.
+fn list_chains<'a>(scene: &Scene<'_, 'a>, gate: Area, axis: Axis, list: &mut DisplayList<'a>) {
     let centre = gate.center();
     let gap = |side: Side| {
         // The first pixel beyond this end of the gate, and the distance from there to the next tile.
@@ -70,7 +70,7 @@ fn list_chain<'a>(scene: &Scene<'_, 'a>, gate: Area, axis: Axis, list: &mut Disp
         let width = width.rem_euclid(TILE);
         let post = beyond + toward(side) * width;
         let is_wall = |at| fills(terrain_under(scene.room, at), side.opposite());
-        let across = toward(side).yx().abs() * 4;
+        let across = toward(side).yx().abs() * (TILE / 2 - 1);
         (width < BODY && is_wall(post) && !is_wall(beyond)).then(|| {
             let ends = Area::from_points([beyond, post]);
             let shift = toward(side).min(euclid::vec2(0, 0));
@@ -111,13 +111,18 @@ pub fn draw(item: MoverItem, art: &Art<'_>, room: &Room, canvas: &mut Canvas<'_>
             draw_rivets(art, case, canvas);
         }
     }
-    if !mover.teeth.is_empty() || mover.moss {
-        draw_sides(art, mover, whole, case, canvas);
-    }
     let hub = |frame: usize| art.hubs.frame(layout.hub_size * HUB_FRAMES + frame);
     let arrow = GEAR_FRAMES + 4 * usize::from(mover.ratchet) + item.heading as usize;
     stamp(canvas, hub(item.turn.into()), layout.hub);
+    // On a small press the teeth overlap the gear, as they must never be hidden.
+    if !mover.teeth.is_empty() || mover.moss {
+        draw_sides(art, mover, whole, case, canvas);
+    }
     stamp(canvas, hub(arrow), layout.hub);
+    if layout.shape == Shape::Deck {
+        let hanger = area(layout.hub.x - 4, whole.min_y() + DECK_THICKNESS - 1, 9, 3);
+        canvas.fill(hanger, Paint::BLACK);
+    }
     layout.badges.draw_backward(art, canvas);
     for (plate, at) in layout.badges.emblems() {
         stamp(canvas, emblem(art, plate, item.weighted), at);
@@ -161,7 +166,7 @@ fn draw_rivets(art: &Art<'_>, case: Area, canvas: &mut Canvas<'_>) {
 fn draw_sides(art: &Art<'_>, mover: &Mover, whole: Area, case: Area, canvas: &mut Canvas<'_>) {
     for side in Side::ALL {
         if mover.teeth.contains(side) {
-            if case.size.to_array()[side.axis() as usize] > TILE {
+            if case.size.to_array()[side.axis() as usize] > 3 * TILE / 2 {
                 let stripes = art.trim(Trim::Stripes, usize::from(side.axis() == Axis::X));
                 repeat_along_side(
                     canvas,

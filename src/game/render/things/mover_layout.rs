@@ -11,11 +11,11 @@ use crate::{Axis, Side};
 
 /// The width of the gear in each row of the `hubs` sheet.
 pub const HUBS: [i32; 3] = [19, 27, 33];
-pub const DECK_THICKNESS: i32 = 6;
+pub const DECK_THICKNESS: i32 = 8;
 /// How much of a mover's box its teeth take up.
 const TEETH: i32 = 4;
 /// How far the hub of a long mover is from its leading end, which is the end that stays in sight.
-const HUB_SETBACK: i32 = 28;
+const HUB_SETBACK: i32 = 26;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -77,21 +77,26 @@ impl MoverLayout {
             false => (Offset::new(0, 1), case.height(), case.width()),
         };
         // A gate keeps enough of its bars in sight to be known by.
-        let space = length - if shape == Shape::Gate { TILE } else { 4 };
+        let space = match shape {
+            Shape::Gate => length - TILE,
+            Shape::Deck => length,
+            _ => length - 4,
+        };
         let row = BadgeRow::length(mover.drive);
         let fits = HUBS[0] + row <= space;
+        let margin = if shape == Shape::Press { 14 } else { 9 };
         let hub_size = match shape {
             Shape::Deck | Shape::Raft => 0,
             _ => HUBS
                 .iter()
-                .rposition(|&hub| hub + 9 <= thickness && hub + row <= space)
+                .rposition(|&hub| hub + margin <= thickness && hub + row <= space)
                 .unwrap_or(0),
         };
         let radius = HUBS[hub_size] / 2;
 
         let mut hub = case.center();
         match shape {
-            Shape::Deck => hub.y = case.min_y() + radius + 3,
+            Shape::Deck => hub.y = case.min_y() + radius + 8,
             Shape::Lift => {
                 hub.y = case.min_y() + radius + (case.height() / 2 - radius).clamp(1, 11)
             }

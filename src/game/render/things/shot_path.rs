@@ -14,8 +14,8 @@ const MOST_STEPS: usize = 160;
 /// How far a flat shot is moved at a time.
 const STRIDE: i32 = 5;
 
-/// Calls `visit` with points on the path of the ball's middle, and returns the last of them. A shot
-/// that goes straight up is followed only to its peak.
+/// Calls `visit` with points on the path of the ball's middle, and returns the last of them. The
+/// path ends at the first thing that the ball hits, or at its peak if it goes straight up.
 pub fn trace(room: &Room, kicker: &Kicker, view: View, visit: &mut dyn FnMut(Spot)) -> Spot {
     match view {
         View::Upright => trace_upright(room, kicker, visit),
@@ -38,18 +38,21 @@ fn trace_upright(room: &Room, kicker: &Kicker, visit: &mut dyn FnMut(Spot)) -> S
         let (from, to) = (pixel(at), pixel(at + velocity));
         let rising = velocity.y < Fixed::ZERO;
         let side = Spot::new(to.x + RADIUS * velocity.x.signum(), from.y);
-        if is_solid_at(room, side) {
-            velocity.x = Fixed::ZERO;
-        }
         let feet = Spot::new(from.x, to.y + RADIUS);
         let enters_row = (from.y + RADIUS - 1) / TILE != feet.y / TILE;
         let on_ledge = enters_row && terrain_under(room, feet) == Terrain::Ledge;
         let straight_up = kicker.kick.x == Fixed::ZERO && kicker.kick.y < Fixed::ZERO;
-        if rising && is_solid_at(room, Spot::new(from.x, to.y - RADIUS)) {
-            velocity.y = Fixed::ZERO;
-        } else if !rising && straight_up {
+        let head = Spot::new(from.x, to.y - RADIUS);
+        if is_solid_at(room, side)
+            || if rising {
+                is_solid_at(room, head)
+            } else {
+                straight_up
+            }
+        {
             break;
-        } else if !rising && (on_ledge || is_solid_at(room, feet)) {
+        }
+        if !rising && (on_ledge || is_solid_at(room, feet)) {
             // A shot that has not left the ground skims along it for its range.
             let skims = from.y == start.y && kicker.kick.y == Fixed::ZERO;
             if !skims || velocity.x == Fixed::ZERO || (from.x - start.x).abs() >= kicker.range {
@@ -93,6 +96,8 @@ fn trace_flat(room: &Room, kicker: &Kicker, visit: &mut dyn FnMut(Spot)) -> Spot
         if left <= 0 {
             break;
         }
+        // The ball's box slides along the slope, which cuts the corner by the box's width.
+        left += BODY * i32::from(turned.is_some());
     }
     pixel(at)
 }

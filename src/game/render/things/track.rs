@@ -2,7 +2,7 @@
 
 use super::mover_layout::DECK_THICKNESS;
 use crate::Axis;
-use crate::game::render::art::{DASHES, Mark, stamp, toward};
+use crate::game::render::art::{DASHES, Mark, Offset, stamp, toward};
 use crate::game::render::scene::Setting;
 use crate::game::render::terrain::terrain_under;
 use crate::game::room::{Area, Mover, Spot, Terrain, View};
@@ -35,8 +35,12 @@ pub fn paint(setting: Setting<'_>, canvas: &mut Canvas<'_>) {
 fn paint_track(Setting { art, room, view }: Setting<'_>, mover: &Mover, canvas: &mut Canvas<'_>) {
     let (reach, centre) = (swept_area(mover).inflate(-2, -2), mover.area.center());
     let axis = mover.toward.axis();
+    let level = match mover.ledge && view == View::Upright {
+        true => mover.area.min_y() + DECK_THICKNESS / 2,
+        false => centre.y,
+    };
     let [from, to] = match axis {
-        Axis::X => [reach.min_x(), reach.max_x()].map(|x| Spot::new(x, centre.y)),
+        Axis::X => [reach.min_x(), reach.max_x()].map(|x| Spot::new(x, level)),
         Axis::Y => [reach.min_y(), reach.max_y()].map(|y| Spot::new(centre.x, y)),
     };
     let dot = match mover.ratchet && !mover.returns {
@@ -48,9 +52,19 @@ fn paint_track(Setting { art, room, view }: Setting<'_>, mover: &Mover, canvas: 
         if !visible.contains(at) {
             return;
         }
-        let ink = match (terrain_under(room, at), view) {
-            (Terrain::Earth, View::Upright) | (Terrain::Pit, View::Flat) => Ink::Inverted,
-            (Terrain::Air | Terrain::Earth | Terrain::Pit | Terrain::Ledge, _) => Ink::Plain,
+        let is_dark = |at| {
+            let dark = if view == View::Flat {
+                Terrain::Pit
+            } else {
+                Terrain::Earth
+            };
+            terrain_under(room, at) == dark
+        };
+        let ink = match terrain_under(room, at) {
+            _ if is_dark(at) && is_dark(at - Offset::splat(2)) => Ink::Inverted,
+            // From above, marks would only blur a wall's stones.
+            Terrain::Earth if view == View::Flat => return,
+            Terrain::Air | Terrain::Earth | Terrain::Pit | Terrain::Ledge => Ink::Plain,
             // Thorns, moss and ramps must keep their shapes.
             _ => return,
         };
@@ -70,7 +84,7 @@ pub fn paint_works(Setting { room, view, .. }: Setting<'_>, canvas: &mut Canvas<
     for mover in &room.movers {
         for mut end in [mover.area, far_end(mover)] {
             if mover.ledge && view == View::Upright {
-                end.size.height = DECK_THICKNESS + 2;
+                end.size.height = DECK_THICKNESS;
             }
             if end.inflate(1, 1).intersects(&canvas.clip()) {
                 canvas.outline(end.inflate(1, 1), 4, Paint::WHITE);

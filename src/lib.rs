@@ -29,8 +29,9 @@
 //! [`MAX_POSITION`], [`MAX_SIZE`], [`MAX_MOVE`] or [`MAX_TILE_SIZE`] a call gives an error or a
 //! documented clamp; none wraps or panics.
 //!
-//! The default feature `game` adds Windup Warren, the Playdate game that is built on this. Turn
-//! default features off for the core alone.
+//! [`platform`] and [`gfx`] are the rest of what a Playdate game needs: input, sound, saves and
+//! 1-bit drawing. The default feature `game` adds Windup Warren, which is built on all three. Turn
+//! default features off to leave it out.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -53,10 +54,8 @@ extern crate std;
 mod collision;
 #[cfg(feature = "game")]
 pub mod game;
-#[cfg(feature = "game")]
-mod gfx;
-#[cfg(feature = "game")]
-mod platform;
+pub mod gfx;
+pub mod platform;
 
 pub use collision::bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 pub use collision::fixed::{Fixed, ParseFixedError};

@@ -3,7 +3,7 @@
 use super::lab::{Controls, Exhibit};
 use super::room::{Area, Spot};
 use super::room_attempt::RoomMode;
-use super::room_catalog::Entry;
+use super::room_catalog::{Entry, RoomCatalog};
 use super::rules::RoomInput;
 use super::save::{Record, quicker};
 use super::screens::{Finish, Page, PageContext, Place, Request, Turn};
@@ -72,6 +72,17 @@ impl<'a> Game<'a> {
             Scene::Walk(calls) => (calls.step)(&mut self.walk, self.input_tracker.held()),
             Scene::Room if in_iris => {}
             Scene::Room => self.play_room(input, storage),
+        }
+    }
+
+    /// Reads the player's files that "My rooms" shows, and the one that it is about to play.
+    pub(super) fn read_own_rooms(&mut self, storage: &mut dyn Storage) {
+        if let Scene::Page(Page::OwnRooms(page)) = &self.scene {
+            let chosen = match self.iris.and_then(|iris| iris.closing_to) {
+                Some(Place::Room(RoomMode::Own(room))) => Some(room),
+                _ => None,
+            };
+            self.catalog.read_own(page.shown(), chosen, storage);
         }
     }
 
@@ -286,7 +297,7 @@ impl<'a> Game<'a> {
         self.panels.change_screen();
         self.stale = true;
         if let Place::Room(mode) = place
-            && let Some(entry) = self.entry(mode)
+            && let Some(entry) = Self::entry(&self.catalog, self.trial, mode)
         {
             self.attempt.enter(entry, mode, self.saves.progress.options);
             self.scene = Scene::Room;
@@ -300,13 +311,17 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn entry(&self, mode: RoomMode) -> Option<Entry<'a>> {
+    fn entry<'c>(
+        catalog: &'c RoomCatalog<'a>,
+        trial: Option<Entry<'a>>,
+        mode: RoomMode,
+    ) -> Option<Entry<'c>> {
         match mode {
             RoomMode::Campaign(room) | RoomMode::Race(room, _) => {
-                self.catalog.campaign.get(room).copied()
+                catalog.campaign.get(room).copied()
             }
-            RoomMode::Own(room) => self.catalog.own.get(room)?.entry.ok(),
-            RoomMode::Trial => self.trial,
+            RoomMode::Own(room) => catalog.own_entry(room),
+            RoomMode::Trial => trial,
         }
     }
 

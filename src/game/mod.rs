@@ -5,6 +5,8 @@ mod error;
 mod flow;
 mod input_tracker;
 mod lab;
+mod own_room_list;
+mod playable;
 mod render;
 mod room;
 mod room_attempt;
@@ -14,16 +16,18 @@ mod save;
 mod screens;
 mod screenshots;
 mod sound;
+mod status;
 mod walk;
 
-pub use crate::platform::*;
+pub use crate::platform::{Buttons, Cue, Frame, Input, Rows, Storage, StorageError, SystemEvent};
+pub use crate::platform::{FRAME_BYTES, FRAME_RATE, HEIGHT, ROW_BYTES, VOICES, WIDTH};
 pub use error::{GameError, Reason};
 pub use sound::SAMPLES;
+pub use status::Status;
 
 use crate::Fixed;
 use crate::gfx::{Canvas, Damage, SCREEN};
 use crate::platform::archive::Archive;
-use error::Cause;
 use flow::{Iris, Scene};
 use input_tracker::InputTracker;
 use lab::{Exhibit, Lab};
@@ -116,13 +120,15 @@ impl<'a> Game<'a> {
         self.attempt.renderer.load(archive)?;
         self.lab.load(archive, seed)?;
         self.walk.load(archive)?;
+        self.catalog.own.find_files(storage);
         self.catalog.load(archive)
     }
 
     /// Lists a player's packed room under "My rooms", or the reason why it cannot be played.
-    /// `bytes` is `None` if the file could not be read.
+    /// `bytes` is `None` if the file could not be read. The game finds the files that
+    /// [`Storage::list`] gives by itself, so this is only for a shell that does not list them.
     pub fn add_room(&mut self, file_name: &str, bytes: Option<&'a [u8]>) {
-        self.catalog.add(file_name, bytes);
+        self.catalog.own.add(file_name, bytes);
         self.stale = true;
     }
 
@@ -177,9 +183,12 @@ impl<'a> Game<'a> {
                 self.stale = true;
             }
             SystemEvent::Lock | SystemEvent::Terminate => self.save(storage),
-            SystemEvent::RestartRoom => self.restart_room(),
-            SystemEvent::RoomMap => self.leave_for_map(),
-            SystemEvent::XRay(on) => (self.x_ray, self.stale) = (on, true),
+            _ => match event.menu_choice() {
+                Some(("restart", None)) => self.restart_room(),
+                Some(("room map", None)) => self.leave_for_map(),
+                Some(("x-ray", Some(on))) => (self.x_ray, self.stale) = (on, true),
+                _ => {}
+            },
         }
     }
 
@@ -194,12 +203,14 @@ impl<'a> Game<'a> {
         self.reduce_flashing = input.reduce_flashing;
         self.panels.update();
         self.advance(input, storage);
+        self.read_own_rooms(storage);
         let options = self.saves.progress.options;
         let volumes = Volumes {
             music: options.music,
             effects: options.effects,
         };
-        self.sound.update(self.music, self.tune(), volumes, 0);
+        self.sound
+            .update(self.music, self.tune(), volumes, input.missed_frames);
     }
 
     /// Brings `frame` up to date and returns the rows that changed. `frame` must still hold what

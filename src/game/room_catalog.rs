@@ -1,21 +1,21 @@
-//! The rooms that there are to play: the campaign's, in order, and the player's own.
+//! Every room that can be played: the campaign's, in order, and the player's own.
 
-use core::fmt;
+use core::ops::Range;
 
 use heapless::{String, Vec};
 
+use super::error::{Cause, GameError};
+use super::own_room_list::{OWN_ROOMS, OwnRoomList};
 use super::room::{Heading, Room, RoomError};
 use super::save::{Key, Progress, RECORDS};
-use super::{Cause, GameError};
+use crate::platform::Storage;
 use crate::platform::archive::Archive;
 
 /// The most rooms in the campaign.
 pub const CAMPAIGN_ROOMS: usize = 64;
-/// The most files listed under "My rooms".
-pub const OWN_ROOMS: usize = 100;
 const _: () = assert!(CAMPAIGN_ROOMS + OWN_ROOMS <= RECORDS);
 
-/// A packed room that is known to read.
+/// A packed room that has been checked, so reading it again cannot fail.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub bytes: &'a [u8],
@@ -23,52 +23,24 @@ pub struct Entry<'a> {
     pub key: Key,
 }
 
-/// Why a player's file cannot be played.
-#[derive(Clone, Copy)]
-pub enum Refusal {
-    Unreadable,
-    Room(RoomError),
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unreadable => out.write_str("the file could not be read"),
-            Self::Room(error) => error.fmt(out),
-        }
-    }
-}
-
-/// A file that the player has put in the game's folder.
-pub struct OwnRoom<'a> {
-    pub file_name: String<48>,
-    pub entry: Result<Entry<'a>, Refusal>,
-}
-
 /// Every room that the game knows of.
 pub struct RoomCatalog<'a> {
     pub campaign: Vec<Entry<'a>, CAMPAIGN_ROOMS>,
-    /// In order of file name.
-    pub own: Vec<OwnRoom<'a>, OWN_ROOMS>,
-    /// How many more of the player's files there were than can be listed.
-    pub unlisted: u32,
-    /// Where rooms are tried, so that a bad one never disturbs the one in play.
-    trial: Room,
+    pub own: OwnRoomList<'a>,
+    /// Where a room is read to check it, so that a bad one never disturbs the room being played.
+    scratch: Room,
 }
 
 impl<'a> RoomCatalog<'a> {
     pub const EMPTY: Self = Self {
         campaign: Vec::new(),
-        own: Vec::new(),
-        unlisted: 0,
-        trial: Room::EMPTY,
+        own: OwnRoomList::EMPTY,
+        scratch: Room::EMPTY,
     };
 
-    /// Forgets all rooms and takes the campaign from `archive`.
+    /// Replaces the campaign's rooms with those in `archive`.
     pub fn load(&mut self, archive: Archive<'a>) -> Result<(), GameError> {
         self.campaign.clear();
-        self.own.clear();
-        self.unlisted = 0;
         for (_, bytes) in archive.under("rooms/") {
             let mut entry = self.check(bytes)?;
             entry.key = Key::of_campaign(entry.heading.id);
@@ -79,7 +51,7 @@ impl<'a> RoomCatalog<'a> {
 
     /// Reads a room through, to be sure that it can be played.
     pub fn check(&mut self, bytes: &'a [u8]) -> Result<Entry<'a>, RoomError> {
-        self.trial.read(bytes)?;
+        self.scratch.read(bytes)?;
         Ok(Entry {
             bytes,
             heading: Heading::read(bytes)?,
@@ -87,25 +59,32 @@ impl<'a> RoomCatalog<'a> {
         })
     }
 
-    /// Lists one of the player's files.
-    pub fn add(&mut self, file_name: &str, bytes: Option<&'a [u8]>) {
-        let entry = bytes.ok_or(Refusal::Unreadable);
-        let mut room = OwnRoom {
-            file_name: String::new(),
-            entry: entry.and_then(|bytes| self.check(bytes).map_err(Refusal::Room)),
-        };
-        copy_what_fits(&mut room.file_name, file_name);
-        let earlier = |other: &OwnRoom<'_>| lower(&other.file_name).le(lower(&room.file_name));
-        let place = self.own.partition_point(earlier);
-        // The list is the first by name, in whatever order the system came upon them.
-        if self.own.is_full() {
-            self.unlisted = self.unlisted.saturating_add(1);
-            if place == self.own.len() {
-                return;
-            }
-            self.own.pop();
+    /// Reads those of the player's files that are `shown` in the list and have not been read yet,
+    /// and then the one that is `chosen` to be played.
+    pub fn read_own(
+        &mut self,
+        shown: Range<usize>,
+        chosen: Option<usize>,
+        storage: &mut dyn Storage,
+    ) {
+        for place in shown {
+            self.own.summarise(place, &mut self.scratch, storage);
         }
-        self.own.insert(place, room).ok();
+        if let Some(place) = chosen {
+            self.own.load(place, &mut self.scratch, storage);
+        }
+    }
+
+    /// The player's room at this place in the list, once [`read_own`](Self::read_own) has been
+    /// told that it is chosen.
+    pub fn own_entry(&self, place: usize) -> Option<Entry<'_>> {
+        let (bytes, key) = self.own.bytes(place)?;
+        let heading = Heading::read(bytes).ok()?;
+        Some(Entry {
+            bytes,
+            heading,
+            key,
+        })
     }
 
     /// The place in the campaign of the room with this id.
@@ -125,7 +104,7 @@ impl<'a> RoomCatalog<'a> {
         passed.map_or(0, |room| (room + 1).min(self.campaign.len() - 1))
     }
 
-    /// The room that stands in the player's way, unless it is the last.
+    /// The room that "skip" would skip: the frontier, unless that is the last room.
     pub fn skippable(&self, progress: &Progress) -> Option<usize> {
         Some(self.frontier(progress)).filter(|room| room + 1 < self.campaign.len())
     }
@@ -168,10 +147,6 @@ impl<'a> RoomCatalog<'a> {
             .get(room)
             .map_or(1, |entry| entry.heading.chapter)
     }
-}
-
-fn lower(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Replaces `to` with `text`, or with as much as fits and three dots.

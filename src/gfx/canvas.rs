@@ -1,33 +1,24 @@
-//! A frame being drawn on: it clips, works a word at a time, and remembers which rows it touched.
+//! The canvas: it clips what is drawn on a frame, and records which rows were drawn on.
+//! Pixels are written 32 at a time.
 
 use core::ops::Range;
 
-use super::Paint;
-use crate::gfx::geometry::Area;
+use super::geometry::{Area, area};
+use super::paint::Paint;
 use crate::platform::{FRAME_BYTES, Frame, HEIGHT, ROW_BYTES, Rows, WIDTH};
-
-/// The whole screen.
-pub const SCREEN: Area = area(0, 0, WIDTH as i32, HEIGHT as i32);
-
-/// The box with this top left and size.
-pub const fn area(x: i32, y: i32, width: i32, height: i32) -> Area {
-    Area::new(
-        euclid::Point2D::new(x, y),
-        euclid::Size2D::new(width, height),
-    )
-}
 
 pub(super) type Row = [u8; ROW_BYTES];
 
 /// A box that lies on the screen and is not empty.
 #[derive(Clone)]
-pub(super) struct Patch {
+pub(super) struct ClippedBox {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
 
-impl Patch {
-    /// Each word of a row that the patch touches, and which of its bits, in memory's order.
+impl ClippedBox {
+    /// The index of each 32-bit word of a row that the box overlaps, with a mask of the bits that
+    /// it covers. The mask is in the byte order of the frame.
     #[inline(always)]
     fn words(&self) -> impl Iterator<Item = (usize, u32)> + use<> {
         let Range { start, end } = self.columns;
@@ -71,7 +62,7 @@ impl<'f> Canvas<'f> {
     /// Runs `draw` with the clip narrowed to `to`, unless that leaves nothing.
     #[inline]
     pub fn clipped(&mut self, to: Area, draw: impl FnOnce(&mut Self)) {
-        if let Some(Patch { columns, rows }) = self.visible(to) {
+        if let Some(ClippedBox { columns, rows }) = self.visible(to) {
             let narrow = [columns.start, rows.start, columns.end, rows.end].map(|at| at as i32);
             let wide = core::mem::replace(&mut self.clip, narrow);
             draw(self);
@@ -82,12 +73,12 @@ impl<'f> Canvas<'f> {
     /// Fills a box.
     #[cfg_attr(small_code, optimize(speed))]
     pub fn fill(&mut self, area: Area, paint: Paint) {
-        let Some(patch) = self.touch(area) else {
+        let Some(part) = self.touch(area) else {
             return;
         };
         if let Some(bits) = paint.plain() {
-            let rows = &mut self.pixels[patch.rows.clone()];
-            for (word, mask) in patch.words() {
+            let rows = &mut self.pixels[part.rows.clone()];
+            for (word, mask) in part.words() {
                 if mask == u32::MAX {
                     for row in rows.iter_mut() {
                         row.as_chunks_mut().0[word] = bits.to_ne_bytes();
@@ -101,8 +92,8 @@ impl<'f> Canvas<'f> {
             }
             return;
         }
-        for (word, mask) in patch.words() {
-            for (y, row) in patch.rows.clone().zip(&mut self.pixels[patch.rows.clone()]) {
+        for (word, mask) in part.words() {
+            for (y, row) in part.rows.clone().zip(&mut self.pixels[part.rows.clone()]) {
                 let (clear, flip) = paint.row(y);
                 let word = &mut row.as_chunks_mut().0[word];
                 *word = (u32::from_ne_bytes(*word) & !(clear & mask) ^ flip & mask).to_ne_bytes();
@@ -112,14 +103,15 @@ impl<'f> Canvas<'f> {
 
     /// Fills a box white, but for a black band down each side, `margin` in and `width` wide. For a
     /// tall box, one pass is much less work than three.
+    #[doc(hidden)]
     #[cfg_attr(small_code, optimize(speed))]
     pub fn fill_between_bands(&mut self, area: Area, margin: i32, width: i32) {
-        let Some(patch) = self.touch(area) else {
+        let Some(part) = self.touch(area) else {
             return;
         };
         let starts = [area.min_x() + margin, area.max_x() - margin - width];
-        let rows = &mut self.pixels[patch.rows.clone()];
-        for (word, mask) in patch.words() {
+        let rows = &mut self.pixels[part.rows.clone()];
+        for (word, mask) in part.words() {
             let from = |x: i32| u32::MAX.unbounded_shr((x - 32 * word as i32).max(0) as u32);
             let band = |start: i32| from(start) & !from(start + width);
             let white = !(band(starts[0]) | band(starts[1])).to_be() & mask;
@@ -131,14 +123,15 @@ impl<'f> Canvas<'f> {
     }
 
     /// Copies a box of `still` to the same place here.
+    #[doc(hidden)]
     #[cfg_attr(small_code, optimize(speed))]
     pub fn restore(&mut self, still: &Still, area: Area) {
-        let Some(patch) = self.touch(area) else {
+        let Some(part) = self.touch(area) else {
             return;
         };
-        let source: &[Row] = &still.0.as_chunks().0[patch.rows.clone()];
-        let target = &mut self.pixels[patch.rows.clone()];
-        if patch.columns == (0..WIDTH) {
+        let source: &[Row] = &still.0.as_chunks().0[part.rows.clone()];
+        let target = &mut self.pixels[part.rows.clone()];
+        if part.columns == (0..WIDTH) {
             // Copies this short are compiled to plain loads and stores, which beat `memcpy`.
             for (to, from) in target.iter_mut().zip(source) {
                 to[..16].copy_from_slice(&from[..16]);
@@ -148,7 +141,7 @@ impl<'f> Canvas<'f> {
             }
             return;
         }
-        for (word, mask) in patch.words() {
+        for (word, mask) in part.words() {
             if mask == u32::MAX {
                 for (to, from) in target.iter_mut().zip(source) {
                     to.as_chunks_mut::<4>().0[word] = from.as_chunks().0[word];
@@ -163,31 +156,31 @@ impl<'f> Canvas<'f> {
         }
     }
 
-    /// The part of `area` within the clip, whose rows now count as drawn on.
+    /// Clips `area`, and records the rows of what is left as drawn on.
     #[inline(always)]
-    pub(super) fn touch(&mut self, area: Area) -> Option<Patch> {
-        let patch = self.visible(area)?;
-        self.touched.mark(patch.rows.clone());
-        Some(patch)
+    pub(super) fn touch(&mut self, area: Area) -> Option<ClippedBox> {
+        let part = self.visible(area)?;
+        self.touched.mark(part.rows.clone());
+        Some(part)
     }
 
     #[inline(always)]
-    fn visible(&self, area: Area) -> Option<Patch> {
+    fn visible(&self, area: Area) -> Option<ClippedBox> {
         let [left, top, right, bottom] = self.clip;
         let (x, y) = area.origin.to_tuple();
         let (left, right) = (left.max(x), right.min(x.saturating_add(area.size.width)));
         let (top, bottom) = (top.max(y), bottom.min(y.saturating_add(area.size.height)));
-        (left < right && top < bottom).then_some(Patch {
+        (left < right && top < bottom).then_some(ClippedBox {
             columns: left as usize..right as usize,
             rows: top as usize..bottom as usize,
         })
     }
 }
 
-/// A picture of all that stands still, drawn once so that [`Canvas::restore`] can wipe away what
-/// moves. It is too big for the device's stack.
+/// An off-screen copy of the background, from which [`Canvas::restore`] erases moving sprites.
+/// It is too big for the device's stack.
 #[repr(align(4))]
-pub struct Still(Frame);
+pub struct Still(pub(super) Frame);
 
 impl Still {
     /// All black.

@@ -2,8 +2,7 @@
 
 use heapless::Vec;
 
-use super::SCREEN;
-use crate::gfx::geometry::Area;
+use super::geometry::{Area, SCREEN};
 
 /// Boxes to redraw. They may overlap, so each must be redrawn from the background up.
 #[derive(Clone, Debug, Default)]

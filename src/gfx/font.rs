@@ -1,7 +1,8 @@
 //! Proportional text. A font is a sheet with a frame for each ASCII character from the space on,
 //! followed by the icons. A glyph is as wide as its opaque pixels.
 
-use super::{Canvas, Ink, Sheet, Sprite};
+use super::canvas::Canvas;
+use super::sheet::{Ink, Sheet, Sprite};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// Written in text, these are drawn as the frames that follow ASCII's.
@@ -14,7 +15,7 @@ const PLAIN: &[u8; 192] = b"AAAAAAACEEEEIIIIDNOOOOOxOUUUUYPsaaaaaaaceeeeiiiidnoo
     AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL\
     lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
 
-/// The game's two sizes of text.
+/// Windup Warren's two sizes of text.
 #[derive(Clone, Copy, Debug)]
 pub struct Fonts<'a> {
     /// Capitals 13 px tall, on lines of 20.
@@ -26,8 +27,8 @@ pub struct Fonts<'a> {
 impl<'a> Fonts<'a> {
     /// Fonts that draw nothing.
     pub const EMPTY: Self = Self {
-        large: Font::new(Sheet::EMPTY, 0),
-        small: Font::new(Sheet::EMPTY, 0),
+        large: Font::EMPTY,
+        small: Font::EMPTY,
     };
 
     /// Finds both fonts.
@@ -39,7 +40,12 @@ impl<'a> Fonts<'a> {
     }
 }
 
-/// One size of text, in one ink.
+/// A proportional font, which draws in black unless it is made [`white`](Self::white).
+///
+/// Its sheet has a frame for each ASCII character from the space on, each drawn against the left
+/// edge of its frame. Frames 96 to 107 are the icons for `{A}`, `{B}`, `{pad}`, `{crank}`, `{coin}`,
+/// `{tick}`, `←`, `→`, `↑`, `↓`, `·` and `×`. Latin letters lose their accents, and any other
+/// character is drawn as `?`.
 #[derive(Clone, Copy, Debug)]
 pub struct Font<'a> {
     sheet: Sheet<'a>,
@@ -49,7 +55,12 @@ pub struct Font<'a> {
 }
 
 impl<'a> Font<'a> {
-    const fn new(sheet: Sheet<'a>, gap: i32) -> Self {
+    /// A font that draws nothing.
+    pub const EMPTY: Self = Self::new(Sheet::EMPTY, 0);
+
+    /// The font whose glyphs are in `sheet`, with `gap` pixels between them.
+    pub const fn new(sheet: Sheet<'a>, gap: u8) -> Self {
+        let gap = gap as i32;
         let ink = Ink::Black;
         Self { sheet, gap, ink }
     }

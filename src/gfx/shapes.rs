@@ -1,8 +1,8 @@
 //! Lines, circles, panels and the iris.
 
-use super::canvas::{Patch, Row};
-use super::{Canvas, Paint, SCREEN, area};
-use crate::gfx::geometry::{Area, Spot};
+use super::canvas::{Canvas, ClippedBox, Row};
+use super::geometry::{Area, SCREEN, Spot, area};
+use super::paint::Paint;
 
 impl Canvas<'_> {
     /// Paints one pixel.
@@ -69,11 +69,11 @@ impl Canvas<'_> {
         self.rounded(of.inflate(-2, -2), radius - 2, Paint::WHITE);
     }
 
-    /// Blacks out all but a [`disc`](Self::disc).
+    /// Fills everything outside a [`disc`](Self::disc) with black, for an iris wipe.
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
     pub fn iris(&mut self, centre: Spot, radius: i32) {
-        let Some(Patch { columns, rows }) = self.touch(SCREEN) else {
+        let Some(ClippedBox { columns, rows }) = self.touch(SCREEN) else {
             return;
         };
         let (left, right) = (columns.start as i32, columns.end as i32);

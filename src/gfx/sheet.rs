@@ -1,8 +1,8 @@
 //! Masked sprites, read in place from the archive.
 //!
-//! Pixels come in upright strips 24 wide, so that a strip's row fits one word of the screen however
-//! it is shifted. Most rows occur many times, so a strip names each of its rows by one byte, from a
-//! palette that it shares with its neighbours. A sheet is, with numbers little-endian:
+//! Pixels are stored in vertical strips 24 wide, so that a strip's row fits one 32-bit word of the
+//! screen at any bit offset. Most rows repeat, so each is stored as a one-byte index into a palette
+//! of rows that neighbouring strips share. A sheet is, with numbers little-endian:
 //!
 //! | Bytes | Content |
 //! |---|---|
@@ -13,9 +13,9 @@
 
 use core::ops::Range;
 
-use super::canvas::{Patch, Row};
-use super::{Canvas, area};
-use crate::gfx::geometry::Area;
+use super::canvas::{Canvas, ClippedBox, Row};
+use super::geometry::{Area, area};
+use crate::pack::Flips;
 use crate::platform::ROW_BYTES;
 use crate::platform::archive::{Archive, ArchiveError};
 
@@ -43,20 +43,22 @@ impl<'a> Sheet<'a> {
     };
 
     /// Finds a sheet: `images/bunny` is `Source/images/bunny.png` or `bunny-table-W-H.png`.
+    #[doc(hidden)]
     pub fn load(archive: Archive<'a>, name: &'static str) -> Result<Self, ArchiveError> {
-        let whole = |sheet: &Self| (0..sheet.frames()).all(|index| sheet.find(index).is_some());
-        let sheet = archive.get(name).and_then(Self::new).filter(whole);
+        let sheet = archive.get(name).and_then(Self::new);
         sheet.ok_or(ArchiveError::Picture(name))
     }
 
-    /// The sheet that `bytes` hold. Any frame that is damaged is blank.
-    pub fn new(bytes: &'a [u8]) -> Option<Self> {
+    /// The sheet that `bytes` hold, if its table of frames is whole.
+    pub(super) fn new(bytes: &'a [u8]) -> Option<Self> {
         let [width, height, frames] = halves(bytes.first_chunk::<6>()?);
-        Some(Self {
+        let sheet = Self {
             bytes,
             size: [width, height],
             frames,
-        })
+        };
+        let whole = (0..sheet.frames()).all(|index| sheet.find(index).is_some());
+        whole.then_some(sheet)
     }
 
     /// A frame's width.
@@ -113,16 +115,32 @@ pub enum Ink {
     White,
 }
 
+impl Ink {
+    /// What to AND a sprite's white pixels with, and then what to XOR them with.
+    #[inline(always)]
+    fn masks(self) -> (u32, u32) {
+        match self {
+            Self::Plain => (!0, 0),
+            Self::Inverted => (!0, !0),
+            Self::Black => (0, 0),
+            Self::White => (0, !0),
+        }
+    }
+}
+
 /// One frame of a [`Sheet`], and how to draw it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite<'a> {
     /// Its sheet, from its first strip on.
     strips: &'a [u8],
     solid: bool,
-    /// Left, top, width and height within the frame, before any mirroring.
+    /// Left, top, width and height within the frame, before any flip.
     opaque: [u16; 4],
     size: [u16; 2],
     mirrored: bool,
+    upside_down: bool,
+    /// Whether x and y are swapped. This comes before the other two flips.
+    transposed: bool,
     ink: Ink,
 }
 
@@ -132,6 +150,7 @@ impl PartialEq for Sprite<'_> {
         core::ptr::eq(self.strips, other.strips)
             && self.opaque == other.opaque
             && (self.mirrored, self.ink) == (other.mirrored, other.ink)
+            && (self.upside_down, self.transposed) == (other.upside_down, other.transposed)
     }
 }
 
@@ -143,6 +162,8 @@ impl Sprite<'_> {
         opaque: [0; 4],
         size: [0; 2],
         mirrored: false,
+        upside_down: false,
+        transposed: false,
         ink: Ink::Plain,
     };
 
@@ -151,19 +172,38 @@ impl Sprite<'_> {
         Self { mirrored, ..self }
     }
 
+    /// This sprite, with top and bottom swapped within its frame if `upside_down`.
+    pub const fn upside_down(self, upside_down: bool) -> Self {
+        Self {
+            upside_down,
+            ..self
+        }
+    }
+
+    /// This sprite flipped as a map's tile is. A diagonal flip and one other make a quarter turn.
+    /// A diagonal flip is drawn a pixel at a time, which costs about ten times as much.
+    pub const fn flipped(self, flips: Flips) -> Self {
+        Self {
+            mirrored: flips.horizontal,
+            upside_down: flips.vertical,
+            transposed: flips.diagonal,
+            ..self
+        }
+    }
+
     /// This sprite in another ink.
     pub const fn inked(self, ink: Ink) -> Self {
         Self { ink, ..self }
     }
 
-    /// Its frame's width.
+    /// Its frame's width, as it is drawn.
     pub fn width(&self) -> i32 {
-        self.size[0].into()
+        self.size[usize::from(self.transposed)].into()
     }
 
-    /// Its frame's height.
+    /// Its frame's height, as it is drawn.
     pub fn height(&self) -> i32 {
-        self.size[1].into()
+        self.size[usize::from(!self.transposed)].into()
     }
 
     /// Whether every pixel of its frame is opaque.
@@ -175,9 +215,15 @@ impl Sprite<'_> {
     #[inline]
     pub fn bounds(&self, x: i32, y: i32) -> Area {
         let part = |index: usize| i32::from(self.opaque[index]);
-        let (mut left, top, width, height) = (part(0), part(1), part(2), part(3));
+        let (mut left, mut top, mut width, mut height) = (part(0), part(1), part(2), part(3));
+        if self.transposed {
+            (left, top, width, height) = (top, left, height, width);
+        }
         if self.mirrored {
-            left = i32::from(self.size[0]) - left - width;
+            left = self.width() - left - width;
+        }
+        if self.upside_down {
+            top = self.height() - top - height;
         }
         area(x.saturating_add(left), y.saturating_add(top), width, height)
     }
@@ -188,9 +234,12 @@ impl Canvas<'_> {
     #[cfg_attr(small_code, optimize(speed))]
     pub fn blit(&mut self, sprite: Sprite<'_>, x: i32, y: i32) {
         let bounds = sprite.bounds(x, y);
-        let Some(Patch { columns, rows }) = self.touch(bounds) else {
+        let Some(ClippedBox { columns, rows }) = self.touch(bounds) else {
             return;
         };
+        if sprite.upside_down | sprite.transposed {
+            return sprite.draw_turned(bounds, ClippedBox { columns, rows }, self.pixels);
+        }
         let mut skipped = (rows.start as i32 - bounds.min_y()) as usize;
         let mut target = &mut self.pixels[rows];
         while !target.is_empty() {
@@ -202,8 +251,61 @@ impl Canvas<'_> {
 }
 
 impl Sprite<'_> {
+    /// Draws `part` of a sprite that is upside down or transposed. These are rare, so this is kept
+    /// out of the usual path.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    fn draw_turned(&self, bounds: Area, part: ClippedBox, screen: &mut [Row]) {
+        // How far a row or column of the screen is into the opaque part, with flips undone.
+        let down = |y: usize| match self.upside_down {
+            false => (y as i32 - bounds.min_y()) as usize,
+            true => (bounds.max_y() - 1 - y as i32) as usize,
+        };
+        let across = |x: usize| match self.mirrored {
+            false => (x as i32 - bounds.min_x()) as usize,
+            true => (bounds.max_x() - 1 - x as i32) as usize,
+        };
+        if !self.transposed {
+            for y in part.rows {
+                self.draw_band(bounds, &part.columns, down(y), &mut screen[y..=y]);
+            }
+            return;
+        }
+        let (keep, flip) = self.ink.masks();
+        // Each column of the screen shows one stored row.
+        for x in part.columns {
+            let (bit, mut loaded, mut white, mut mask) = (0x80 >> (x % 8), None, 0, 0);
+            for (y, row) in part.rows.clone().zip(&mut screen[part.rows.clone()]) {
+                let (strip, place) = (down(y) / STRIP, 1 << (STRIP - 1 - down(y) % STRIP));
+                if loaded.replace(strip) != Some(strip) {
+                    let [a, b, c, d, e, f] = self.stored_row(strip, across(x)).unwrap_or_default();
+                    white = u32::from_be_bytes([0, a, b, c]) & keep ^ flip;
+                    mask = u32::from_be_bytes([0, d, e, f]);
+                }
+                if mask & place != 0 {
+                    row[x / 8] = row[x / 8] & !bit | if white & place != 0 { bit } else { 0 };
+                }
+            }
+        }
+    }
+
+    /// The palette entry for row `y` of a strip.
+    fn stored_row(&self, strip: usize, y: usize) -> Option<[u8; 6]> {
+        let (band_start, strip_bytes) = self.band(y / BAND);
+        let (palette, rows) = self.strip(band_start + strip * strip_bytes, y % BAND)?;
+        palette.get(usize::from(*rows.first()?)).copied()
+    }
+
+    /// Where a band's strips start, and how many bytes each of them takes.
+    #[inline(always)]
+    fn band(&self, band: usize) -> (usize, usize) {
+        let (width, height) = (usize::from(self.opaque[2]), usize::from(self.opaque[3]));
+        let start = band * width.div_ceil(STRIP) * (4 + BAND);
+        (start, 4 + BAND.min(height - band * BAND))
+    }
+
     /// Draws on `columns` of `target`, from `skipped` rows down the sprite and within one band.
-    #[inline]
+    #[inline(always)]
     fn draw_band(&self, bounds: Area, columns: &Range<usize>, skipped: usize, target: &mut [Row]) {
         const WIDE: i32 = STRIP as i32;
         let (start, end) = (columns.start as i32, columns.end as i32);
@@ -211,15 +313,8 @@ impl Sprite<'_> {
             false => (start - bounds.min_x(), end - bounds.min_x()),
             true => (bounds.max_x() - end, bounds.max_x() - start),
         };
-        let (keep, flip) = match self.ink {
-            Ink::Plain => (!0, 0),
-            Ink::Inverted => (!0, !0),
-            Ink::Black => (0, 0),
-            Ink::White => (0, !0),
-        };
-        let band = skipped / BAND;
-        let above = band * (bounds.width() as usize).div_ceil(STRIP) * (4 + BAND);
-        let strip_bytes = 4 + BAND.min(bounds.height() as usize - band * BAND);
+        let (keep, flip) = self.ink.masks();
+        let (above, strip_bytes) = self.band(skipped / BAND);
         for strip in near as usize / STRIP..(far as usize).div_ceil(STRIP) {
             let left = match self.mirrored {
                 false => bounds.min_x() + strip as i32 * WIDE,
@@ -231,7 +326,7 @@ impl Sprite<'_> {
             else {
                 return;
             };
-            let pass = Pass {
+            let blit = StripBlit {
                 palette,
                 byte: byte as usize,
                 turn: (left - byte * 8) as u32,
@@ -240,8 +335,8 @@ impl Sprite<'_> {
                 flip,
             };
             match self.mirrored {
-                false => pass.run::<false>(rows, target),
-                true => pass.run::<true>(rows, target),
+                false => blit.run::<false>(rows, target),
+                true => blit.run::<true>(rows, target),
             }
         }
     }
@@ -255,20 +350,21 @@ impl Sprite<'_> {
     }
 }
 
-/// How one strip lands on the screen.
-struct Pass<'a> {
+/// Where and how one strip is drawn.
+struct StripBlit<'a> {
     palette: &'a [[u8; 6]],
-    /// Where in each row the word that it lands in starts.
+    /// The byte offset, in each row of the screen, of the word that the strip is drawn in.
     byte: usize,
     /// How far right to rotate it. Bits that wrap round fall outside the window.
     turn: u32,
+    /// The bits of that word that are within the clip.
     window: u32,
     keep: u32,
     flip: u32,
 }
 
-impl Pass<'_> {
-    // Out of line, the loop has the registers to itself.
+impl StripBlit<'_> {
+    // Not inlined, so that the loop has all the registers to itself.
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
     fn run<const MIRRORED: bool>(&self, rows: &[u8], target: &mut [Row]) {

@@ -1,13 +1,15 @@
 //! "My rooms": the packed rooms that the player has put in the game's folder.
 
+use core::ops::Range;
+
 use super::art::Icon;
 use super::frame::{BODY, Banner, FOOT, PageBorder, highlight};
 use super::title::Choice;
 use super::words::{TimeText, draw_within, line};
 use super::{PageContext, Place, Request, Turn};
+use crate::game::own_room_list::OwnRoom;
 use crate::game::room::Area;
 use crate::game::room_attempt::RoomMode;
-use crate::game::room_catalog::OwnRoom;
 use crate::gfx::{Canvas, area};
 
 const SHOWN: usize = 4;
@@ -36,6 +38,11 @@ impl OwnRooms {
         }
     }
 
+    /// The places in the list whose rows are on the screen.
+    pub fn shown(&self) -> Range<usize> {
+        self.first..self.first + SHOWN
+    }
+
     pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
         let (presses, own) = (turn.presses, &context.catalog.own);
         self.frame.update(turn);
@@ -60,12 +67,12 @@ impl OwnRooms {
             .catalog
             .own
             .get(self.room)
-            .is_some_and(|room| room.entry.is_ok())
+            .is_some_and(|room| matches!(room.summary, Some(Ok(_))))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
         let (own, place) = (&context.catalog.own, self.room + 1);
-        let hint = match (own.len(), context.catalog.unlisted) {
+        let hint = match (own.len(), own.unlisted) {
             (0, _) => line(format_args!("")),
             (count, 0) => line(format_args!("{place} of {count}")),
             (count, more) => line(format_args!("{place} of {count}; {more} more did not fit")),
@@ -80,7 +87,7 @@ impl OwnRooms {
         if own.is_empty() {
             return canvas.clipped(BODY, |canvas| draw_how_to(canvas, context));
         }
-        for (row, room) in own.iter().skip(self.first).take(SHOWN).enumerate() {
+        for (row, room) in self.shown().map_while(|place| own.get(place)).enumerate() {
             let y = BODY.min_y() + 3 + row as i32 * ROW_HEIGHT;
             let bar = area(BODY.min_x(), y, BODY.width(), ROW_HEIGHT - 1);
             let chosen = self.first + row == self.room;
@@ -103,11 +110,12 @@ fn draw_row(
     } else {
         art.fonts.small
     };
-    let icon = match room.entry {
-        Ok(entry) => {
-            let record = context.progress.record(entry.key);
-            draw_within(canvas, large, entry.heading.name, x, y, 240);
-            draw_within(canvas, small, &room.file_name, x, y + 20, 320);
+    let icon = match &room.summary {
+        None => return,
+        Some(Ok(summary)) => {
+            let record = context.progress.record(summary.key);
+            draw_within(canvas, large, &summary.name, x, y, 240);
+            draw_within(canvas, small, room.file_name(), x, y + 20, 320);
             if let Some(best) = record.best {
                 canvas.text_right(
                     large,
@@ -118,8 +126,8 @@ fn draw_row(
             }
             if record.coin { Icon::Coin } else { Icon::Door }
         }
-        Err(refusal) => {
-            draw_within(canvas, large, &room.file_name, x, y, 320);
+        Some(Err(refusal)) => {
+            draw_within(canvas, large, room.file_name(), x, y, 320);
             draw_within(
                 canvas,
                 small,

@@ -1,7 +1,11 @@
-//! Turns the pictures, sounds and rooms of Windup Warren into the bytes that the game reads.
+//! Turns a game's `Source` folder into the bytes that the game reads. A game's build script is one
+//! call of [`embed()`].
 
 mod archive;
+mod embed;
+mod folder;
 mod images;
+mod maps;
 mod music;
 mod picture;
 mod rooms;
@@ -9,6 +13,8 @@ mod sounds;
 
 use std::path::{Path, PathBuf};
 
+pub use embed::{embed, embed_with};
+pub use folder::all_sounds;
 pub use picture::Picture;
 pub use sounds::{Sample, samples};
 
@@ -17,7 +23,18 @@ pub fn source_dir() -> PathBuf {
     Path::new(warren::game::internals::PACKAGE_DIR).join("Source")
 }
 
-/// The archive that the game reads. The same files always give the same bytes.
+/// The archive of any game: the pictures in `images` and the maps in `maps`. Either folder may be
+/// missing. The same files always give the same bytes.
+pub fn build_images_and_maps(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut entries = archive::Entries::default();
+    if source_dir.join("images").exists() {
+        images::add(&mut entries, &source_dir.join("images"), "images")?;
+    }
+    maps::add(&mut entries, &source_dir.join("maps"))?;
+    entries.into_bytes()
+}
+
+/// Windup Warren's archive, which has its music and rooms as well as its pictures. The same files always give the same bytes.
 pub fn build(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
     let mut entries = archive::Entries::default();
     images::add(&mut entries, &source_dir.join("images"), "images")?;

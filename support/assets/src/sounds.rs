@@ -58,7 +58,7 @@ pub(crate) fn envelopes(samples: &[Sample]) -> Vec<u8> {
     bytes
 }
 
-fn read(name: &'static str, file: &[u8]) -> Result<Sample> {
+pub(crate) fn read(name: &'static str, file: &[u8]) -> Result<Sample> {
     let unreadable = |cause| {
         anyhow!("it is not a whole, uncompressed WAV file ({cause}); export it as 16-bit PCM")
     };

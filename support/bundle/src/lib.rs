@@ -1,4 +1,4 @@
-//! Builds Windup Warren's Playdate bundle with no SDK, and puts it on a device or in the Simulator.
+//! Builds a game's Playdate bundle with no SDK, and puts it on a device or in the Simulator.
 //!
 //! This is the working part of `warren pdx`, `warren sideload` and `warren simulator`. The
 //! commands are the promise: this library may change with them.
@@ -7,7 +7,6 @@
 #[macro_use]
 extern crate warren_files;
 
-mod checkout;
 mod files;
 mod info;
 mod os;
@@ -15,6 +14,7 @@ mod parts;
 mod picture;
 mod process;
 mod program;
+mod project;
 mod rust_src;
 mod sdk;
 mod sideload;
@@ -30,19 +30,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-pub use checkout::Checkout;
 pub use files::{Files, read_folder};
-pub use process::run_within;
+pub use process::{cargo, run_within};
 pub use program::pack_program;
+pub use project::{Project, write_if_changed};
 pub use sdk::Sdk;
 pub use sideload::sideload;
 pub use toolchain::Toolchain;
 
 use os::Os;
 use parts::{Code, Contents};
-
-/// The bundle's name. It has no space, which has been known to break sideloading.
-const NAME: &str = "WindupWarren.pdx";
 
 /// Where a built bundle is.
 #[derive(Clone, Debug)]
@@ -58,21 +55,21 @@ pub struct Bundle {
     pub elf: PathBuf,
 }
 
-/// Builds `target/WindupWarren.pdx` and its zip. If this fails, the last ones are left as they were.
+/// Builds `target/NAME.pdx` and its zip. If this fails, the last ones are left as they were.
 ///
 /// Given an SDK, its `pdc` converts the program, pictures and sounds in place of this library.
-pub fn build(checkout: &Checkout, pdc: Option<&Sdk>) -> Result<Bundle> {
+pub fn build(project: &Project, pdc: Option<&Sdk>) -> Result<Bundle> {
     // Before the slow part, so that a bad picture is reported at once.
-    let contents = Contents::read(checkout)?;
+    let contents = Contents::read(project)?;
 
-    let target = checkout.target();
+    let target = project.target();
     let lock =
         fs::create_dir_all(&target).and_then(|()| File::create(target.join(files::BUILD_LOCK)));
     let lock = lock.with_context(|| format!("cannot write in {}", target.display()))?;
     lock.lock().context("cannot wait for another build")?;
 
-    let toolchain = Toolchain::find(checkout)?;
-    let shell = checkout.root().join("support").join("pdex");
+    let toolchain = Toolchain::find(project)?;
+    let shell = project.write_shell_crate("pdex")?;
     let elf = toolchain.build_for_device(&shell, "device")?;
     let code = Code {
         elf: files::read(&elf)?,
@@ -87,10 +84,11 @@ pub fn build(checkout: &Checkout, pdc: Option<&Sdk>) -> Result<Bundle> {
         }
     };
 
-    let folder = target.join(NAME);
+    let name = project.bundle_name()?;
+    let folder = target.join(&name);
     let (zip, zipped) = (
         folder.with_added_extension("zip"),
-        files::zip(NAME, &files)?,
+        files::zip(&name, &files)?,
     );
     files::replace_folder(&folder, &folder, &files, files::write_through)?;
     warren_files::replace_file(&zip, &zipped)?;

@@ -8,10 +8,13 @@ use warren_assets::{Picture, Sample};
 
 use crate::files::{self, Files};
 use crate::info::Info;
+use crate::os::Os;
 use crate::picture::{self, pack_launcher_picture};
 use crate::process::run;
+use crate::program::pack_program;
+use crate::project::Project;
 use crate::sdk::Sdk;
-use crate::{Checkout, NAME, Os, pack_program, sound};
+use crate::sound;
 
 /// Everything in a bundle except its code.
 pub struct Contents {
@@ -32,9 +35,9 @@ pub struct Code {
 }
 
 impl Contents {
-    pub fn read(checkout: &Checkout) -> Result<Self> {
-        let source = checkout.root().join("Source");
-        let info = Info::parse(&files::read(&checkout.root().join("pdxinfo"))?)?;
+    pub fn read(project: &Project) -> Result<Self> {
+        let source = project.source_dir();
+        let info = project.info()?;
         let folder = source.join(info.get("imagePath"));
         let mut launcher = files::read_folder(&folder)?;
         // Anything else is an artist's working file.
@@ -43,9 +46,12 @@ impl Contents {
             packed_launcher: pack_launcher(&folder, &launcher)?,
             launcher,
             info,
-            time: checkout.commit_time().unwrap_or_default(),
-            samples: warren_assets::samples(&source)?,
-            assets: warren_assets::build(&source)?,
+            time: project.commit_time().unwrap_or_default(),
+            samples: warren_assets::all_sounds(&source)?
+                .into_iter()
+                .map(sound::at_playable_rate)
+                .collect(),
+            assets: project.assets()?,
         })
     }
 
@@ -61,7 +67,7 @@ impl Contents {
     pub fn compile_with_pdc(&self, code: &Code, sdk: &Sdk, scratch: &Path) -> Result<Files> {
         let mut sources = self.lay_out(code, &self.info, &self.launcher, "wav", sound::wav);
         sources.insert("pdex.elf".into(), code.elf.clone());
-        let (input, output) = (scratch.join("Source"), scratch.join(NAME));
+        let (input, output) = (scratch.join("Source"), scratch.join("Game.pdx"));
         files::remove_folder(scratch)?;
         files::replace_folder(&input, &input, &sources, files::write_through)?;
 

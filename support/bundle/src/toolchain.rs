@@ -8,8 +8,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::process::{output, run};
-use crate::{Checkout, rust_src};
+use crate::process::{cargo, output, run};
+use crate::project::Project;
+use crate::rust_src;
 
 const DEVICE: &str = "thumbv7em-none-eabihf";
 
@@ -23,13 +24,14 @@ const DEVICE_FLAGS: [&str; 6] = [
     "-Crelocation-model=pic",
     // crankstart cannot print a panic, so the file and line of every bounds check are dead weight.
     "-Zlocation-detail=none",
-    // The game is built for size, but for the functions that this marks as hot.
+    // `warren` is built for size. This lets its hottest functions ask to be built for speed.
     "--cfg=small_code",
 ];
 
 /// This computer's Rust compiler, with the sources of its standard library.
 pub struct Toolchain {
     root: PathBuf,
+    warren: PathBuf,
     /// Where cargo builds.
     target: PathBuf,
     host: String,
@@ -41,7 +43,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// Finds the compiler, and fetches `rust-src` if it is missing.
-    pub fn find(checkout: &Checkout) -> Result<Self> {
+    pub fn find(project: &Project) -> Result<Self> {
         let about = output(rustc().arg("-vV"))
             .context("building the bundle needs Rust: see https://rustup.rs")?;
         let field = |name: &str| {
@@ -49,9 +51,10 @@ impl Toolchain {
             value.with_context(|| format!("`rustc -vV` does not give `{name}`"))
         };
         let sysroot = output(rustc().args(["--print", "sysroot"]))?;
-        let target = checkout.target().join("playdate");
+        let target = project.target().join("playdate");
         Ok(Self {
-            root: checkout.root().to_owned(),
+            root: project.root().to_owned(),
+            warren: project.warren_dir().to_owned(),
             host: field("host: ")?.to_owned(),
             library: rust_src::find(Path::new(&sysroot), field("release: ")?)?,
             library_alias: format!("/rustc/{}/library", field("commit-hash: ")?),
@@ -78,12 +81,30 @@ impl Toolchain {
     /// Builds the crate `pdex` in `folder` as this computer's Simulator library.
     pub(crate) fn build_for_simulator(&self, folder: &Path) -> Result<PathBuf> {
         run(self
-            .cargo(folder, &self.host, &[])
+            .cargo(folder, &self.host, simulator_flags(&self.host))
             .args(["--lib", "--crate-type=cdylib", "--", "-Cstrip=symbols"])
             .args(repeatable_link(&self.host)))
         .context("cannot build the Simulator's library")?;
         let name = format!("{}pdex{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
         Ok(self.target.join(&self.host).join("release").join(name))
+    }
+
+    /// The assembly of the Simulator's library in `folder`, as it would be built on another system.
+    pub fn simulator_assembly(&self, folder: &Path, triple: &str) -> Result<String> {
+        let assembly = self.target.join(format!("pdex-{triple}.s"));
+        let mut emit = OsString::from("--emit=asm=");
+        emit.push(&assembly);
+        run(self
+            .cargo(folder, triple, simulator_flags(triple))
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", &self.library)
+            .args([
+                "-Zbuild-std=core,alloc",
+                "--lib",
+                "--crate-type=staticlib",
+                "--",
+            ])
+            .arg(emit))?;
+        Ok(String::from_utf8(crate::files::read(&assembly)?)?)
     }
 
     fn cargo(&self, folder: &Path, triple: &str, flags: &[&str]) -> Command {
@@ -93,14 +114,15 @@ impl Toolchain {
         let cargo_home = env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
         let places = [
             (&cargo_home, "cargo"),
-            (&self.root, "warren"),
+            (&self.root, "game"),
+            (&self.warren, "warren"),
             (&self.library, &self.library_alias),
         ];
         for (path, name) in places {
             flags.push(format!("--remap-path-prefix={}={name}", path.display()).into());
         }
 
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut cargo = cargo();
         cargo
             .current_dir(folder)
             // crankstart and -Zbuild-std need nightly features; this reaches no other build.
@@ -115,6 +137,15 @@ impl Toolchain {
 
 fn rustc() -> Command {
     Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
+/// On macOS, crankstart defines `__bzero` and its like as plain loops. LLVM would recognise the loop
+/// in `__bzero` and replace it with a call to `__bzero`, which then never returns.
+fn simulator_flags(triple: &str) -> &'static [&'static str] {
+    match triple.contains("-apple-") {
+        true => &["-Cllvm-args=-disable-loop-idiom-all"],
+        false => &[],
+    }
 }
 
 /// Keeps the time and the build folder's path out of a library.

@@ -4,25 +4,22 @@
 #[macro_use]
 extern crate warren_files;
 
-mod audio;
-mod data_folder;
-mod embedded;
+mod emulate;
 mod game;
 mod maps;
-mod output;
 mod pdx;
 mod play;
-mod replay;
 mod sideload;
 mod simulator;
 mod trace;
-mod window;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use warren_files::console;
+use warren_desktop::replay;
+
+use game::{DEMO, EMBEDDED, WindupWarren};
 
 /// Plays Windup Warren, builds its Playdate bundle and packs rooms.
 ///
@@ -33,7 +30,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    game: game::Arguments,
+    game: warren_desktop::play::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -46,40 +43,35 @@ enum Command {
     Pack(maps::Pack),
     /// Run recorded input with no window and print the outcome
     Replay(replay::Arguments),
-    /// Build target/WindupWarren.pdx and its zip, with no SDK
+    /// Build the game in this folder as target/NAME.pdx and a zip, with no SDK
     Pdx(pdx::Arguments),
     /// Open the bundle in Panic's Simulator
     Simulator(simulator::Arguments),
     /// Put the bundle on a Playdate over USB and start it
     Sideload(sideload::Arguments),
+    /// Play a replay on an emulated Playdate processor and print what its frames cost
+    Emulate(warren_emulator::Arguments),
     /// Run collision cases, print where each ends and draw their polls
     Trace(trace::Arguments),
 }
 
 fn run(arguments: Arguments) -> Result<()> {
     let Some(command) = arguments.command else {
-        return game::run(arguments.game);
+        return warren_desktop::play::run::<WindupWarren>(EMBEDDED, arguments.game, Some(DEMO));
     };
     match command {
         Command::Play(arguments) => play::run(arguments),
         Command::Inspect(arguments) => maps::inspect(arguments),
         Command::Pack(arguments) => maps::pack(arguments),
-        Command::Replay(arguments) => replay::run(arguments),
+        Command::Replay(arguments) => replay::run::<WindupWarren>(EMBEDDED, arguments),
         Command::Pdx(arguments) => pdx::run(arguments),
         Command::Simulator(arguments) => simulator::run(arguments),
         Command::Sideload(arguments) => sideload::run(arguments),
+        Command::Emulate(arguments) => emulate::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
     }
 }
 
 fn main() -> ExitCode {
-    match Arguments::try_parse() {
-        Ok(arguments) => console::finish(run(arguments)),
-        Err(mistake) if mistake.use_stderr() => mistake.exit(),
-        // --help or --version. clap's own `exit` would ignore a failure to print them.
-        Err(help) => {
-            console::record(help.print());
-            console::finish(Ok(()))
-        }
-    }
+    warren_desktop::run_command(run)
 }

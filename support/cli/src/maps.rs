@@ -6,7 +6,7 @@ use anyhow::Result;
 use warren_files::Kind;
 use warren_levels::{Packed, Project};
 
-use crate::output::Overwrite;
+use warren_desktop::Overwrite;
 
 /// What to pack.
 #[derive(clap::Args)]

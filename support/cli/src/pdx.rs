@@ -1,9 +1,9 @@
-//! `warren pdx`: builds the Playdate bundle from the checkout that the command is run in.
+//! `warren pdx`: builds the Playdate bundle of the game whose folder the command is run in.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use warren_bundle::{Bundle, Checkout, Sdk};
+use warren_bundle::{Bundle, Project, Sdk};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,7 +27,11 @@ pub fn named_or_built(named: Option<PathBuf>) -> Result<PathBuf> {
     named.map_or_else(|| Ok(build(None)?.folder), Ok)
 }
 
+/// The game whose folder the command is run in.
+pub fn current_project() -> Result<Project> {
+    Project::around(&std::env::current_dir().context("cannot tell which folder this is")?)
+}
+
 fn build(pdc: Option<&Sdk>) -> Result<Bundle> {
-    let here = std::env::current_dir().context("cannot tell which folder this is")?;
-    warren_bundle::build(&Checkout::around(&here)?, pdc)
+    warren_bundle::build(&current_project()?, pdc)
 }

@@ -9,11 +9,11 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use warren::game::Game;
+use warren_desktop::window::{self, Window};
 use warren_replay::{MemoryStorage, Runner};
 
-use crate::embedded::ASSETS;
+use crate::game::EMBEDDED;
 use crate::maps::Choice;
-use crate::window::{self, Window};
 
 /// How often the files are looked at. One is read once it has stayed the same between two looks,
 /// so that a save is not caught half written.
@@ -41,9 +41,9 @@ pub fn run(Arguments { choice, window }: Arguments) -> Result<()> {
         loaded: Vec::new(),
     };
     let first = watch.load();
-    let mut runner = Runner::start(ASSETS, 0, MemoryStorage::default())?;
+    let mut runner = Runner::start(EMBEDDED.assets, 0, MemoryStorage::default())?;
     show(&mut runner.game, &file, first);
-    let window = Window::open(&window)?;
+    let window = Window::open(EMBEDDED, &window)?;
     // A big map takes many frames to read, and the game goes on meanwhile.
     let (sender, saves) = mpsc::channel();
     thread::spawn(move || watch.run(&sender));

@@ -7,7 +7,7 @@ use warren_bundle::Sdk;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A WindupWarren.pdx folder to open, instead of building one
+    /// A .pdx folder to open, instead of building one
     bundle: Option<PathBuf>,
 }
 

@@ -2,7 +2,7 @@
 
 use warren_standin::Outcome;
 
-use crate::{Expected, Place};
+use crate::desktop::{Expected, Place};
 
 /// How a figure is spread over frames, by nearest rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

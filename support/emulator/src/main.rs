@@ -1,159 +1,19 @@
-//! Plays a replay to `pdex.bin` on an emulated Cortex-M7, and prints what its frames cost.
+//! `warren emulate` for Windup Warren, which also compares its sounds and saves with the desktop's.
 
-// Its `println!` replaces the standard one, which panics when a write fails.
-#[macro_use]
-extern crate warren_files;
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
 use clap::Parser;
-use warren_emulator::{Expected, Figures, LOAD_ADDRESSES, Place, Rig};
-use warren_files::{Kind, Outputs, console};
-use warren_replay::Replay;
-use warren_standin::{Action, Files, Outcome, Script};
-
-const WORST_FRAMES: usize = 8;
-const HOTTEST_FUNCTIONS: usize = 25;
-
-/// Plays a replay to pdex.bin on an emulated Cortex-M7, and prints what its frames cost.
-#[derive(Parser)]
-struct Arguments {
-    /// A replay that starts at power-on
-    replay: PathBuf,
-    /// Give a line to each room as well as each screen
-    #[arg(long)]
-    rooms: bool,
-    /// List the functions that the instructions go to: in `all`, a screen, a room or a frame
-    #[arg(long, value_name = "WHERE")]
-    profile: Vec<String>,
-    /// Write the display after the last frame
-    #[arg(long, value_name = "OUT")]
-    png: Option<PathBuf>,
-    /// Write even over a read-only file or a file of another kind
-    #[arg(long)]
-    force: bool,
-}
+use warren::game::Game;
+use warren_bundle::Project;
+use warren_emulator::{Arguments, Expected, report};
 
 fn main() -> ExitCode {
-    console::finish(run(Arguments::parse()))
-}
-
-fn run(arguments: Arguments) -> Result<()> {
-    let mut outputs = Outputs::new(&[], arguments.force);
-    let png = outputs.claim_optional(arguments.png.as_deref(), Kind::PNG)?;
-    let replay = Replay::load(&arguments.replay)?;
-    let rig = Rig::build()?;
-    let script = rig.script(&replay)?;
-    let expected = rig.expect(&replay, Files::new(), &[])?;
-    let outcome = rig.run_device(&script, LOAD_ADDRESSES[0])?;
-
-    for line in &outcome.console {
-        println!("console: {line}");
-    }
-    print_table(&outcome, &expected, arguments.rooms);
-    print_worst(&outcome, &expected);
-    println!(
-        "\nstart-up {:>9} instructions",
-        outcome.events[0].instructions
-    );
-    println!("stack    {:>9} bytes", outcome.stack);
-    println!("heap     {:>9} bytes, with the samples", outcome.heap);
-    println!("program  {:>9} bytes, with its statics", rig.program_size);
-    for name in &arguments.profile {
-        let wanted = |(frame, place): (usize, &Place)| {
-            name == "all" || place.is(name) || name.parse() == Ok(frame)
-        };
-        let chosen: Vec<bool> = expected.places.iter().enumerate().map(wanted).collect();
-        ensure!(chosen.contains(&true), "no frame is in `{name}`");
-        println!("\nprofile of {name}\n share  a frame");
-        print_profile(&rig, &script, &outcome, &chosen)?;
-    }
-    if let Some(png) = png {
-        png.write(&warren_replay::png(outcome.display[..].try_into()?, 1)?)?;
-    }
-    expected.check(&outcome.seen)
-}
-
-fn print_table(outcome: &Outcome, expected: &Expected, rooms: bool) {
-    let places = expected.places.iter();
-    let screens: BTreeSet<&str> = places.clone().map(|place| place.screen).collect();
-    let ids = places.filter_map(|place| place.room.as_deref().filter(|_| rooms));
-    println!("{:32}{:>27}{:>18}", "", "instructions", "rows marked");
-    println!(
-        "{:24}  frames   median      99%      max  median  99%  max  allocations",
-        ""
-    );
-    let names = ["all"].into_iter().chain(screens);
-    for name in names.chain(ids.collect::<BTreeSet<_>>()) {
-        if let Some(all) = Figures::over(outcome, expected, |at| name == "all" || at.is(name)) {
-            let (work, rows) = (all.instructions, all.rows);
-            println!(
-                "{name:24}{:8}{:9}{:9}{:9}{:8}{:5}{:5}{:13}",
-                all.frames,
-                work.median,
-                work.p99,
-                work.max,
-                rows.median,
-                rows.p99,
-                rows.max,
-                all.allocations
-            );
-        }
-    }
-}
-
-fn print_worst(outcome: &Outcome, expected: &Expected) {
-    let mut frames: Vec<_> = outcome.frames.iter().enumerate().collect();
-    frames.sort_by_key(|(_, cost)| Reverse(cost.instructions));
-    println!("\nworst frames, counted from 0");
-    for (frame, cost) in frames.into_iter().take(WORST_FRAMES) {
-        let Place { screen, room, .. } = &expected.places[frame];
-        let room = room.as_deref().unwrap_or_default();
-        let (instructions, rows) = (cost.instructions, cost.rows);
-        println!("{frame:8}{instructions:9} instructions{rows:4} rows  {screen} {room}");
-    }
-}
-
-/// Runs the script again with the profiler on during the `chosen` frames.
-fn print_profile(rig: &Rig, script: &Script, outcome: &Outcome, chosen: &[bool]) -> Result<()> {
-    let costs = outcome.frames.iter().zip(chosen).filter(|(_, on)| **on);
-    let costs: Vec<u64> = costs.map(|(cost, _)| cost.instructions.into()).collect();
-    let total: u64 = costs.iter().sum();
-    // About 100,000 samples, and an odd period so as not to keep step with a loop.
-    let period = (total / 100_000).clamp(30, 100_000) as u32 | 1;
-
-    let (mut profiled, mut chosen) = (script.clone(), chosen);
-    profiled.actions.clear();
-    let mut sampling = false;
-    for action in &script.actions {
-        if !chosen.contains(&true) {
-            break;
-        }
-        if let Action::Frame(_) = action
-            && chosen.split_off_first() == Some(&!sampling)
-        {
-            sampling = !sampling;
-            let period = if sampling { period } else { 0 };
-            profiled.actions.push(Action::SampleEvery(period));
-        }
-        profiled.actions.push(action.clone());
-    }
-
-    let mut functions = BTreeMap::<&str, u32>::new();
-    for (offset, count) in rig.run_device(&profiled, LOAD_ADDRESSES[0])?.samples {
-        *functions.entry(rig.symbols.name(offset)).or_default() += count;
-    }
-    let samples: u32 = functions.values().sum();
-    let mut functions: Vec<_> = functions.into_iter().collect();
-    functions.sort_by_key(|&(_, count)| Reverse(count));
-    for (name, count) in functions.into_iter().take(HOTTEST_FUNCTIONS) {
-        let share = f64::from(count) / f64::from(samples);
-        let each = share * total as f64 / costs.len() as f64;
-        println!("{:5.1}%{each:9.0}  {name}", share * 100.0);
-    }
-    Ok(())
+    let arguments = Arguments::parse();
+    let project = Project::around(Path::new(env!("CARGO_MANIFEST_DIR")));
+    warren_files::console::finish(project.and_then(|project| {
+        report(&project, arguments, |assets, replay| {
+            Expected::play::<Game<'_>>(assets, replay, Default::default())
+        })
+    }))
 }

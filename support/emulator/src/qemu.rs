@@ -16,7 +16,7 @@ use crate::program::Program;
 pub const LOAD_ADDRESSES: [u32; 2] = [0x6000_0000, 0x2001_2340];
 
 /// Of the 4 MB that there are at each address.
-const MOST_BYTES: usize = 3 << 20;
+const MOST_BYTES: usize = (4 << 20) - 0x2_0000;
 
 pub fn run(
     firmware: &Path,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use warren::Fixed;
-use warren::game::{Input, SystemEvent};
+use warren::platform::{Input, SystemEvent};
 use warren_replay::{Replay, Step};
 use warren_standin::{Action, Controls, event};
 
@@ -13,7 +13,7 @@ pub fn float(number: Fixed) -> f32 {
 pub fn actions(replay: &Replay) -> Result<Vec<Action>> {
     ensure!(
         replay.room.is_none(),
-        "the bundle has no way to go straight to a room, so the replay must start at power-on"
+        "the bundle has no way to go straight to a level, so the replay must have no `room` line"
     );
     // A frame is told how long the one before it took.
     let mut times = replay.inputs().skip(1).map(|input| input.frame_micros);
@@ -39,6 +39,7 @@ fn frame(input: Input, micros: u32) -> Result<Action> {
         docked: input.docked,
         reduce_flashing: input.reduce_flashing,
         elapsed: micros as f32 / 1e6,
+        late_millis: 20 * u32::from(input.missed_frames),
     }))
 }
 
@@ -48,9 +49,9 @@ fn system(event: SystemEvent) -> Result<Action> {
         SystemEvent::Resume => Action::Event(event::RESUME),
         SystemEvent::Lock => Action::Event(event::LOCK),
         SystemEvent::Terminate => Action::Event(event::TERMINATE),
-        SystemEvent::RestartRoom => Action::Choose("restart".into(), None),
-        SystemEvent::RoomMap => Action::Choose("room map".into(), None),
-        SystemEvent::XRay(ticked) => Action::Choose("x-ray".into(), Some(ticked)),
-        other => bail!("the emulator cannot send {other:?}"),
+        other => match other.menu_choice() {
+            Some((title, checked)) => Action::Choose(title.into(), checked),
+            None => bail!("the emulator cannot send {other:?}"),
+        },
     })
 }

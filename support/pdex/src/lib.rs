@@ -1,4 +1,4 @@
-//! Windup Warren on the Playdate: the functions that the system calls, and the statics behind them.
+//! Runs a game on the Playdate: the functions that the system calls, and the statics behind them.
 //!
 //! crankstart's own `eventHandler` sees only Init, so this one replaces it in order to save on
 //! Lock and Terminate. Its panic handler prints nothing, so every failure here is an error.
@@ -16,7 +16,6 @@ extern crate alloc;
 mod files;
 mod menu;
 mod report;
-mod rooms;
 mod shell;
 mod speaker;
 
@@ -28,10 +27,14 @@ use anyhow::Result;
 use crankstart::Playdate;
 use crankstart::system::System;
 use crankstart_sys::{LCDSprite, PDRect, PlaydateAPI};
-use warren::game::{Game, SystemEvent};
+use warren::Fixed;
+use warren::platform::{Playable, SystemEvent};
 
 use report::Failure;
 use shell::Shell;
+
+// Defines `type Game`, which is `Playable`, and `const TITLE: &str`. `warren pdx` writes it.
+include!(concat!(env!("CARGO_MANIFEST_DIR"), "/game.rs"));
 
 // The prebuilt `core` names `_Unwind_Resume` and `memcpy`, and a no_std library links neither.
 #[cfg(target_os = "linux")]
@@ -48,12 +51,15 @@ const RESUME: u32 = 5;
 const TERMINATE: u32 = 6;
 const LOW_POWER: u32 = 9;
 
+/// The bits of [`Fixed::ONE`]. It is a power of two, so scaling a float by it loses nothing.
+const FIXED_ONE: f32 = Fixed::ONE.to_bits() as f32;
+
 /// Everything that outlives a call.
 struct Program {
     /// The API that crankstart was set up with.
     api: *const PlaydateAPI,
     state: State,
-    game: Game<'static>,
+    game: Game,
 }
 
 enum State {
@@ -70,7 +76,7 @@ unsafe impl Sync for Shared {}
 static PROGRAM: Shared = Shared(UnsafeCell::new(Program {
     api: ptr::null(),
     state: State::Off,
-    game: Game::new(),
+    game: <Game as Playable>::NEW,
 }));
 
 /// Only the functions that the system calls may use this, once each.
@@ -100,7 +106,7 @@ impl Program {
         Shell::start(api, &mut self.game)
     }
 
-    fn run(&mut self, work: impl FnOnce(&mut Shell, &mut Game<'static>) -> Result<()>) {
+    fn run(&mut self, work: impl FnOnce(&mut Shell, &mut Game) -> Result<()>) {
         if let State::Running(shell) = &mut self.state
             && let Err(error) = work(shell, &mut self.game)
         {
@@ -145,7 +151,7 @@ extern "C" fn update(_: *mut c_void) -> c_int {
     1
 }
 
-// crankstart wants these two, but the game makes no sprites.
+// crankstart wants these two, but no system sprite is ever made.
 extern "C" fn update_no_sprite(_: *mut LCDSprite) {}
 extern "C" fn draw_no_sprite(_: *mut LCDSprite, _: PDRect, _: PDRect) {}
 

@@ -1,76 +1,78 @@
-//! The game's three items in the system menu, which crankstart does not wrap.
+//! The game's items in the system menu, which crankstart does not wrap.
 
-use core::ffi::{c_int, c_void};
-use core::ptr::null_mut;
+use alloc::ffi::CString;
+use core::ffi::c_void;
+use core::{mem, ptr};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use crankstart_sys::{PDMenuItem, playdate_sys};
-use warren::game::SystemEvent;
+use warren::platform::{MENU_ITEMS, MenuItem, Playable, SystemEvent};
 
-use crate::shell::Shell;
-use crate::{call, notify, with_program};
+use crate::{Game, call, with_program};
+
+const ITEMS: &[MenuItem] = <Game as Playable>::MENU;
+const _: () = assert!(
+    ITEMS.len() <= MENU_ITEMS,
+    "the Playdate's menu has room for three items"
+);
 
 pub struct Menu {
     system: &'static playdate_sys,
-    x_ray: *mut PDMenuItem,
-    ticked: bool,
+    /// The system's handle for each item, and whether its checkmark is showing.
+    shown: [(*mut PDMenuItem, bool); ITEMS.len()],
 }
 
 impl Menu {
-    pub fn add(system: &'static playdate_sys, ticked: bool) -> Result<Self> {
-        let (restart, map, x_ray) = (c"restart", c"room map", c"x-ray");
-        let (tick, none) = (c_int::from(ticked), null_mut());
-        // SAFETY: the titles and the callbacks are static, and no callback reads its user data.
-        let items = unsafe {
-            call!(system, removeAllMenuItems())?;
-            let (restart, map) = (restart.as_ptr().cast(), map.as_ptr().cast());
-            let x_ray = x_ray.as_ptr().cast();
-            [
-                call!(system, addMenuItem(restart, Some(on_restart), none))?,
-                call!(system, addMenuItem(map, Some(on_map), none))?,
-                call!(
-                    system,
-                    addCheckmarkMenuItem(x_ray, tick, Some(on_x_ray), none)
-                )?,
-            ]
-        };
-        ensure!(
-            !items.contains(&null_mut()),
-            "cannot add to the system menu"
-        );
-        Ok(Self {
-            system,
-            x_ray: items[2],
-            ticked,
-        })
+    pub fn add(system: &'static playdate_sys, game: &Game) -> Result<Self> {
+        // SAFETY: the call takes no arguments.
+        unsafe { call!(system, removeAllMenuItems()) }?;
+        let mut shown = [(ptr::null_mut(), false); ITEMS.len()];
+        for (index, (item, (handle, checked))) in ITEMS.iter().zip(&mut shown).enumerate() {
+            *checked = item.has_checkmark && Playable::is_checked(game, item.title);
+            let title = CString::new(item.title).map_err(Error::msg)?;
+            let (text, index) = (title.as_ptr().cast(), ptr::without_provenance_mut(index));
+            // The system may keep the pointer rather than copy the title.
+            mem::forget(title);
+            // SAFETY: the title is never freed, and the callback takes its user data as a number.
+            *handle = unsafe {
+                match item.has_checkmark {
+                    true => call!(
+                        system,
+                        addCheckmarkMenuItem(text, (*checked).into(), Some(on_choice), index)
+                    ),
+                    false => call!(system, addMenuItem(text, Some(on_choice), index)),
+                }
+            }?;
+            ensure!(!handle.is_null(), "cannot add to the system menu");
+        }
+        Ok(Self { system, shown })
     }
 
-    /// Keeps the checkmark in step with the game, which can switch X-ray by itself.
-    pub fn show_x_ray(&mut self, ticked: bool) -> Result<()> {
-        if ticked != self.ticked {
-            self.ticked = ticked;
-            // SAFETY: the item is ours, and has not been removed.
-            unsafe { call!(self.system, setMenuItemValue(self.x_ray, ticked.into())) }?;
+    /// Keeps the checkmarks in step with the game, which may switch them by itself.
+    pub fn update(&mut self, game: &Game) -> Result<()> {
+        for (item, (handle, checked)) in ITEMS.iter().zip(&mut self.shown) {
+            if item.has_checkmark && Playable::is_checked(game, item.title) != *checked {
+                *checked = !*checked;
+                // SAFETY: the item is ours, and has not been removed.
+                unsafe { call!(self.system, setMenuItemValue(*handle, (*checked).into())) }?;
+            }
         }
         Ok(())
     }
 
-    /// The checkmark as the player left it, who may have switched it any number of times.
-    pub fn read_x_ray(&mut self) -> Result<bool> {
-        // SAFETY: the item is ours, and has not been removed.
-        self.ticked = unsafe { call!(self.system, getMenuItemValue(self.x_ray)) }? != 0;
-        Ok(self.ticked)
+    /// The event for an item that the player has chosen. They may have switched a checkmark any
+    /// number of times, so the system is asked how they left it.
+    pub fn chosen(&mut self, index: usize) -> Result<SystemEvent> {
+        let found = ITEMS.get(index).zip(self.shown.get_mut(index));
+        let (item, (handle, checked)) = found.context("no such menu item")?;
+        if item.has_checkmark {
+            // SAFETY: the item is ours, and has not been removed.
+            *checked = unsafe { call!(self.system, getMenuItemValue(*handle)) }? != 0;
+        }
+        Ok(item.event(*checked))
     }
 }
 
-extern "C" fn on_restart(_: *mut c_void) {
-    notify(SystemEvent::RestartRoom);
-}
-
-extern "C" fn on_map(_: *mut c_void) {
-    notify(SystemEvent::RoomMap);
-}
-
-extern "C" fn on_x_ray(_: *mut c_void) {
-    with_program(|program| program.run(Shell::x_ray_chosen));
+extern "C" fn on_choice(index: *mut c_void) {
+    with_program(|program| program.run(|shell, game| shell.choose(game, index.addr())));
 }

@@ -9,6 +9,8 @@ use crankstart::geometry::ScreenPoint;
 use crankstart::graphics::{Graphics, LCDColor, LCDSolidColor};
 use crankstart::system::System;
 
+use crate::TITLE;
+
 const MARGIN: i32 = 12;
 const LINE_HEIGHT: i32 = 22;
 /// Letters that fit across the screen in the system's font, with room for wide ones.
@@ -16,7 +18,7 @@ const LINE_LETTERS: usize = 40;
 
 pub fn log(error: &Error) {
     // crankstart passes the text as a printf format, and drops it if it holds a NUL.
-    let text = format!("Windup Warren: {error:#}");
+    let text = format!("{TITLE}: {error:#}");
     System::log_to_console(&text.replace('%', "%%").replace('\0', " "));
 }
 
@@ -30,7 +32,7 @@ impl Failure {
         log(error);
         let cause = format!("{error:#}");
         let paragraphs = [
-            "Windup Warren has stopped.",
+            &format!("{TITLE} has stopped."),
             "",
             &cause,
             "",

@@ -1,7 +1,7 @@
-//! Reads, writes and runs replays of Windup Warren.
+//! Reads, writes and runs replays, of Windup Warren or of any [`Playable`](warren::platform::Playable).
 //!
-//! The game is deterministic, so its input is all there is to record. A [`Replay`] holds that
-//! input, a [`Runner`] feeds it to the game with no window, and [`png()`] and [`Gif`] show what came
+//! A game is deterministic, so its input is all there is to record. A [`Replay`] holds that
+//! input, a [`GameRunner`] feeds it to the game with no window, and [`png()`] and [`Gif`] show what came
 //! of it.
 //!
 //! ```
@@ -20,9 +20,13 @@ mod storage;
 mod words;
 mod write;
 
-pub use picture::{Gif, is_white, png};
+pub use picture::{Gif, hash_frame, is_white, png};
 pub use replay::{Replay, Step};
-pub use runner::Runner;
+pub use runner::GameRunner;
 pub use storage::MemoryStorage;
 pub use warren_files::decode_text_lossy as decode_text;
 pub use words::BUTTONS;
+
+/// A [`GameRunner`] of Windup Warren.
+#[cfg(feature = "game")]
+pub type Runner<'a, S = MemoryStorage> = GameRunner<warren::game::Game<'a>, S>;

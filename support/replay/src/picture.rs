@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use warren::game::{FRAME_RATE, Frame, HEIGHT, ROW_BYTES, WIDTH};
+use warren::platform::{FRAME_RATE, Frame, HEIGHT, ROW_BYTES, WIDTH};
 
 const MOST_SCALE: usize = 16;
 /// A frame's length in hundredths of a second, which is how a GIF counts time.
@@ -16,6 +16,27 @@ const UNCHANGED: u8 = 2;
 /// Whether a pixel is white. Panics if it is outside the frame.
 pub fn is_white(frame: &Frame, x: usize, y: usize) -> bool {
     frame[y * ROW_BYTES + x / 8] & (0x80 >> (x % 8)) != 0
+}
+
+/// A hash of a frame's visible pixels, for telling whether two frames are the same. The emulator
+/// works out the same number, a row at a time.
+pub fn hash_frame(frame: &Frame) -> u32 {
+    let rows = frame.chunks(ROW_BYTES).zip(0..).map(|(row, y)| {
+        let little_endian = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .rfold(0, |word, &byte| word << 8 | u32::from(byte))
+        };
+        let words = [y]
+            .into_iter()
+            .chain(row[..WIDTH / 8].chunks(4).map(little_endian))
+            .chain([0]);
+        words.fold(1, |hash: u32, word| {
+            let product = (hash ^ word).wrapping_mul(0x9e37_79b1);
+            product ^ product >> 15
+        })
+    });
+    rows.fold(0, u32::wrapping_add)
 }
 
 fn check_scale(scale: usize) -> Result<()> {

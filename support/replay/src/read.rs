@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use warren::game::{Buttons, FRAME_RATE, Input};
+use warren::platform::{Buttons, FRAME_RATE, Input};
 
-use crate::words::{BUTTONS, EVENTS, MAGIC, VERSION};
-use crate::{Replay, Step};
+use crate::replay::{Replay, Step};
+use crate::words::{BUTTONS, EVENTS, MAGIC, VERSION, menu_event};
 
 /// A day of play. Anything longer is a slip of the finger, and would seem to hang.
 const MOST_FRAMES: usize = 24 * 60 * 60 * FRAME_RATE as usize;
@@ -71,6 +71,16 @@ impl Reader {
             ["reduce-flashing", "on"] => self.input.reduce_flashing = true,
             ["reduce-flashing", "off"] => self.input.reduce_flashing = false,
             ["frame-time", micros] => self.input.frame_micros = whole_number("time", micros)?,
+            ["missed-frames", count] => {
+                let missed = count.parse().ok();
+                self.input.missed_frames = missed.with_context(|| {
+                    format!(
+                        "the count {} is not a whole number from 0 to 255",
+                        quote(count)
+                    )
+                })?;
+            }
+            ["menu", _, ..] => self.replay.push(Step::Event(menu_event(&words[1..]))),
             [first, ..] if !first.starts_with(char::is_alphabetic) => self.frames(words)?,
             [first, ..] => {
                 let line = words.join(" ");
@@ -160,12 +170,13 @@ fn advice(word: &str) -> &'static str {
         "seed" => "should be `seed NUMBER`",
         "frame-time" => "should be `frame-time MICROSECONDS`",
         "reduce-flashing" => "should end in `on` or `off`",
-        "menu" => "should be `menu restart`, `menu map`, `menu x-ray on` or `menu x-ray off`",
+        "menu" => "should be `menu TITLE`, with `on` or `off` after an item that has a checkmark",
+        "missed-frames" => "should be `missed-frames COUNT`",
         "dock" | "undock" | "pause" | "resume" | "lock" | "terminate" => "should be one word",
         MAGIC => "belongs on the first line only",
         _ => {
             "is not a replay line: each starts with a frame count, room, seed, dock, undock, \
-             reduce-flashing, frame-time, menu, pause, resume, lock or terminate"
+             reduce-flashing, frame-time, missed-frames, menu, pause, resume, lock or terminate"
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Recorded input: how the game was started, then every frame and system event in order.
 
-use warren::game::{Input, SystemEvent};
+use warren::platform::{Input, SystemEvent};
 
 /// One thing that a shell tells the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Step {
 pub struct Replay {
     /// The seed that the game is started with.
     pub seed: u32,
-    /// The room or Lab scene to open before the first frame.
+    /// The level to open before the first frame.
     pub room: Option<String>,
     /// Each step and how many times in a row it comes. Neighbours differ.
     pub(crate) runs: Vec<(Step, usize)>,

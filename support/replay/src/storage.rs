@@ -1,8 +1,8 @@
-//! A save folder that lives in memory.
+//! A data folder that lives in memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use warren::game::{Storage, StorageError};
+use warren::platform::{Storage, StorageError};
 
 /// A [`Storage`] that starts empty, never fails and touches no disk.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,5 +24,18 @@ impl Storage for MemoryStorage {
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.files.insert(name.to_owned(), bytes.to_owned());
         Ok(())
+    }
+
+    fn list(&mut self, folder: &str, found: &mut dyn FnMut(&str)) {
+        let prefix = format!("{folder}/");
+        let below = (self.files.keys())
+            .filter_map(|path| path.strip_prefix(prefix.trim_start_matches('/')));
+        let names: BTreeSet<&str> = below
+            .filter_map(|rest| rest.split_inclusive('/').next())
+            .collect();
+        names
+            .into_iter()
+            .filter(|name| !name.starts_with('.'))
+            .for_each(found);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use warren::game::{Buttons, Input};
+use warren::platform::{Buttons, Input};
 
-use crate::words::{BUTTONS, EVENTS, MAGIC, VERSION};
-use crate::{Replay, Step};
+use crate::replay::{Replay, Step};
+use crate::words::{BUTTONS, MAGIC, VERSION, event_line};
 
 impl Display for Replay {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -25,8 +25,7 @@ impl Display for Replay {
                     before = input;
                 }
                 Step::Event(event) => {
-                    let known = EVENTS.iter().find(|(_, known)| *known == event);
-                    let (words, _) = known.ok_or(fmt::Error)?;
+                    let words = event_line(event).ok_or(fmt::Error)?;
                     (0..count).try_for_each(|_| writeln!(out, "{words}"))?;
                 }
             }
@@ -46,6 +45,9 @@ fn write_settings(out: &mut Formatter<'_>, before: Input, now: Input) -> fmt::Re
     }
     if now.frame_micros != before.frame_micros {
         writeln!(out, "frame-time {}", now.frame_micros)?;
+    }
+    if now.missed_frames != before.missed_frames {
+        writeln!(out, "missed-frames {}", now.missed_frames)?;
     }
     Ok(())
 }

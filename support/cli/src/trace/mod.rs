@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use warren_files::{Kind, Outputs};
 
-use crate::output::Overwrite;
 use case::Case;
+use warren_desktop::Overwrite;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -16,7 +16,7 @@ fn desk_with_bundle() -> Desk {
 #[test]
 fn pdx_outside_a_checkout_says_what_it_needs() {
     let said = Desk::new().fails(&["pdx"]);
-    assert!(said.contains("Clone the repository"), "{said}");
+    assert!(said.contains("`warren new NAME`"), "{said}");
 }
 
 #[test]

@@ -60,6 +60,7 @@ pub fn build(expose: fn(usize) -> usize) -> usize {
         realloc: heap::realloc,
         logToConsole: log,
         getSecondsSinceEpoch: system::seconds,
+        getCurrentTimeMilliseconds: system::millis,
         setUpdateCallback: system::set_update_callback,
         getButtonState: system::buttons,
         getCrankChange: system::crank_change,

@@ -22,6 +22,8 @@ pub struct Disk {
     last_handle: usize,
     pub failing: Vec<FileCall>,
     pub most_at_once: u32,
+    pub hides_errors: bool,
+    pub data_bytes_read: u32,
 }
 
 struct Open {
@@ -29,6 +31,7 @@ struct Open {
     /// What is being read, or what has been written. That is stored only by a flush or a close.
     bytes: Vec<u8>,
     position: usize,
+    in_bundle: bool,
     writing: bool,
     unreadable: bool,
 }
@@ -43,6 +46,8 @@ impl Disk {
             last_handle: 0,
             failing: Vec::new(),
             most_at_once: u32::MAX,
+            hides_errors: false,
+            data_bytes_read: 0,
         }
     }
 
@@ -87,6 +92,7 @@ impl Disk {
             bytes: files.get(&path)?.clone(),
             path,
             position: 0,
+            in_bundle: mode == FileOptions::kFileRead,
             writing,
             unreadable,
         };
@@ -121,7 +127,10 @@ fn attempt_on(
 
 /// The real texts are undocumented, so this one tells the program nothing.
 pub extern "C" fn last_error() -> *const c_char {
-    c"100% out of order".as_ptr().cast()
+    match model(|model| model.disk.hides_errors) {
+        true => core::ptr::null(),
+        false => c"100% out of order".as_ptr().cast(),
+    }
 }
 
 pub unsafe extern "C" fn list(
@@ -199,7 +208,8 @@ pub extern "C" fn close(handle: *mut SDFile) -> c_int {
 
 pub unsafe extern "C" fn read(handle: *mut SDFile, buffer: *mut c_void, size: c_uint) -> c_int {
     let buffer = unsafe { slice::from_raw_parts_mut(buffer.cast(), size as usize) };
-    attempt_on(handle, FileCall::Read, |file, _, most| {
+    let mut from_data = 0;
+    let result = attempt_on(handle, FileCall::Read, |file, _, most| {
         let rest = file
             .bytes
             .get(file.position..)
@@ -207,8 +217,11 @@ pub unsafe extern "C" fn read(handle: *mut SDFile, buffer: *mut c_void, size: c_
         let count = rest.len().min(buffer.len()).min(most);
         buffer[..count].copy_from_slice(&rest[..count]);
         file.position += count;
+        from_data = if file.in_bundle { 0 } else { count as u32 };
         Some(count)
-    })
+    });
+    model(|model| model.disk.data_bytes_read += from_data);
+    result
 }
 
 pub unsafe extern "C" fn write(handle: *mut SDFile, bytes: *const c_void, size: c_uint) -> c_int {

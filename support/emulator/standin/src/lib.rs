@@ -15,6 +15,7 @@ mod outcome;
 mod screen;
 mod script;
 mod sound;
+pub mod sources;
 mod system;
 
 use alloc::format;
@@ -25,8 +26,10 @@ use core::ffi::CStr;
 use crankstart_sys::ctypes::c_char;
 
 pub use outcome::{Cost, Crash, Outcome, Played, Seen};
-pub use screen::hash_frame;
 pub use script::{Action, Controls, FileCall, Files, JOB_ADDRESS, Job, Script, event};
+
+/// How long the game is taken to have been paused or locked for.
+const PAUSE_MILLIS: u32 = 5000;
 
 /// What differs between the desktop and the emulated processor.
 #[derive(Clone, Copy)]
@@ -41,7 +44,7 @@ pub struct Machine {
     pub sample_every: fn(u32),
 }
 
-/// The state of the pretended Playdate.
+/// The state of the simulated Playdate.
 struct Model {
     machine: Machine,
     system: system::System,
@@ -78,6 +81,7 @@ impl Model {
             instructions: (self.machine.take_instructions)(),
             allocations: self.heap.take_allocations(),
             rows: 0,
+            bytes_read: core::mem::take(&mut self.disk.data_bytes_read),
         }
     }
 }
@@ -158,6 +162,7 @@ fn perform(action: Action, entry: usize, api: usize) {
         }
         Action::Turn(degrees) => return model(|model| model.system.turn(degrees)),
         Action::Fail(calls) => return model(|model| model.disk.failing = calls),
+        Action::HideErrors => return model(|model| model.disk.hides_errors = true),
         Action::Trickle(bytes) => return model(|model| model.disk.most_at_once = bytes),
         Action::SampleEvery(period) => return model(|model| (model.machine.sample_every)(period)),
     }
@@ -193,7 +198,10 @@ impl Model {
                 self.mixer = sound::Mixer::default();
                 self.screen.spoil();
             }
-            event::RESUME | event::UNLOCK => self.screen.spoil(),
+            event::RESUME | event::UNLOCK => {
+                self.system.wait(PAUSE_MILLIS);
+                self.screen.spoil();
+            }
             _ => {}
         }
     }

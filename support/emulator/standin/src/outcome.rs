@@ -42,6 +42,8 @@ pub struct Cost {
     pub allocations: u32,
     /// Rows sent to the display.
     pub rows: u32,
+    /// Bytes read from files of the Data folder.
+    pub bytes_read: u32,
 }
 
 /// What came of a script.
@@ -61,6 +63,8 @@ pub struct Outcome {
     pub console: Vec<String>,
     /// The menu at the end: each title, and its checkmark if it has one.
     pub menu: Vec<(String, Option<bool>)>,
+    /// How often a sample player was given the sample that it already had.
+    pub needless_set_samples: u32,
     /// The frames a second that were asked for.
     pub refresh_rate: f32,
     /// The most bytes of heap in use at once, with the samples that the system holds.

@@ -24,8 +24,8 @@ pub struct Screen {
     hash: u32,
 }
 
-/// What [`Seen::frames`](crate::Seen::frames) holds for a display that shows `frame`.
-pub fn hash_frame(frame: &[u8]) -> u32 {
+/// The sum of the rows' hashes. It must equal `warren_replay::hash_frame`.
+fn hash_frame(frame: &[u8]) -> u32 {
     let rows = frame.as_chunks().0.iter().enumerate();
     rows.fold(0, |sum, (y, row)| sum.wrapping_add(hash_row(y, row)))
 }

@@ -49,6 +49,8 @@ pub enum Action {
     Turn(f32),
     /// From now on these file calls fail, and no others.
     Fail(Vec<FileCall>),
+    /// From now on `geterr` returns null.
+    HideErrors,
     /// From now on a read or a write moves at most this many bytes.
     Trickle(u32),
     /// Profiles the program, at one sample in so many instructions; 0 stops.
@@ -70,6 +72,8 @@ pub struct Controls {
     pub reduce_flashing: bool,
     /// How many seconds this frame's work seems to take.
     pub elapsed: f32,
+    /// How many milliseconds more than 20 have passed since the last frame began.
+    pub late_millis: u32,
 }
 
 /// A function of `playdate->file`.

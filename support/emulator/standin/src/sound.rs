@@ -82,7 +82,11 @@ pub extern "C" fn free_player(player: *mut SamplePlayer) {
 }
 
 pub extern "C" fn set_sample(player: *mut SamplePlayer, sample: *mut AudioSample) {
-    with_player(player, |player| player.sample = index(sample));
+    let mut before = 0;
+    with_player(player, |player| {
+        before = core::mem::replace(&mut player.sample, index(sample))
+    });
+    model(|model| model.outcome.needless_set_samples += u32::from(before == index(sample)));
 }
 
 pub extern "C" fn set_volume(player: *mut SamplePlayer, left: f32, right: f32) {

@@ -19,6 +19,8 @@ const MOST_ITEMS: usize = 3;
 #[derive(Default)]
 pub struct System {
     seconds: u32,
+    /// The clock, which wraps round.
+    millis: u32,
     update: Option<Callback>,
     controls: Controls,
     held_before: u8,
@@ -38,6 +40,7 @@ impl System {
     pub fn new(seconds: u32) -> Self {
         Self {
             seconds,
+            millis: u32::MAX - 1000,
             ..Self::default()
         }
     }
@@ -45,8 +48,13 @@ impl System {
     pub fn begin_frame(&mut self, controls: Controls) -> Option<Callback> {
         self.held_before = mem::replace(&mut self.controls, controls).held;
         self.timer_was_reset = false;
+        self.wait(20 + controls.late_millis);
         self.turn(controls.crank);
         self.update
+    }
+
+    pub fn wait(&mut self, millis: u32) {
+        self.millis = self.millis.wrapping_add(millis);
     }
 
     pub fn turn(&mut self, degrees: f32) {
@@ -65,7 +73,10 @@ impl System {
 
 impl Model {
     pub(crate) fn choose(&mut self, title: &str, tick: Option<bool>) -> Option<Callback> {
-        let fits = |item: &&mut Item| item.title == title && item.tick.is_some() == tick.is_some();
+        let fits = |item: &&mut Item| {
+            item.title.to_lowercase() == title.to_lowercase()
+                && item.tick.is_some() == tick.is_some()
+        };
         let Some(item) = self.system.items.iter_mut().find(fits) else {
             self.refuse(format!("the menu has no such item as `{title}`"));
             return None;
@@ -108,6 +119,10 @@ pub unsafe extern "C" fn seconds(milliseconds: *mut c_uint) -> c_uint {
         *milliseconds = 0;
     }
     model(|model| model.system.seconds)
+}
+
+pub extern "C" fn millis() -> c_uint {
+    model(|model| model.system.millis)
 }
 
 pub extern "C" fn set_update_callback(update: PDCallbackFunction, data: *mut c_void) {

@@ -1,11 +1,12 @@
 //! What the game may cost on a Playdate. Counts repeat exactly, so these limits never flicker.
 //! `--nocapture` shows the figures that docs/performance.md gives.
 
+use warren::game::internals::in_lab;
 use warren_emulator::{Expected, Figures, LOAD_ADDRESSES, Spread};
-use warren_replay::Replay;
+use warren_replay::{Replay, Runner};
 use warren_standin::{Files, Outcome};
 
-use crate::{MOST_STACK, RIG, replay, root};
+use crate::{MOST_STACK, RIG, expect, replay, root};
 
 /// The program and its heap together, in bytes.
 const MOST_MEMORY: u32 = 4_000_000;
@@ -21,7 +22,7 @@ fn assert_within(figures: &[(&str, u32, u32)]) {
 }
 
 fn play(replay: &Replay) -> (Expected, Outcome) {
-    let expected = RIG.expect(replay, Files::new(), &[]).unwrap();
+    let expected = expect(replay, Files::new());
     let script = RIG.script(replay).unwrap();
     let outcome = RIG.run_device(&script, LOAD_ADDRESSES[0]).unwrap();
     expected.check(&outcome.seen).unwrap();
@@ -34,7 +35,7 @@ fn the_campaign_keeps_to_its_budgets() {
     let (expected, outcome) = play(&campaign);
     assert_eq!(expected.places.last().unwrap().screen, "results");
     // The frames of entering and leaving a room count too.
-    let rooms = Figures::over(&outcome, &expected, |place| place.room.is_some()).unwrap();
+    let rooms = Figures::over(&outcome, &expected, |place| place.level.is_some()).unwrap();
     let all = Figures::over(&outcome, &expected, |_| true).unwrap();
 
     let (work, program, heap) = (rooms.instructions, RIG.program_size, outcome.heap);
@@ -69,11 +70,18 @@ fn a_swarm_of_512_keeps_to_its_budget() {
     let (mut half, mut full) = (Vec::new(), Vec::new());
     for seed in 1..=3 {
         let lines = format!("seed {seed}\n{to_the_lab}{to_the_swarm}{doubling}");
-        let (expected, outcome) = play(&replay(&lines));
+        let replay = replay(&lines);
+        let (_, outcome) = play(&replay);
+        let mut runner = Runner::before(RIG.assets(), &replay).unwrap();
+        let count_actors = |input| {
+            runner.advance(input);
+            in_lab(&runner.game).map_or(0, |lab| lab.bodies().count())
+        };
+        let actors: Vec<usize> = replay.inputs().map(count_actors).collect();
         assert!(outcome.stack <= MOST_STACK);
         // Each frame that began and ended with so many actors.
-        for (places, cost) in expected.places.windows(2).zip(&outcome.frames[1..]) {
-            match (places[0].actors, places[1].actors) {
+        for (actors, cost) in actors.windows(2).zip(&outcome.frames[1..]) {
+            match (actors[0], actors[1]) {
                 (512, 512) => half.push(cost.instructions),
                 (1024, 1024) => full.push(cost.instructions),
                 _ => {}

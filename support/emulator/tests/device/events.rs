@@ -2,7 +2,7 @@
 
 use warren_standin::{Action, Controls, Script, event};
 
-use crate::{INTO_A_ROOM, RIG, desktop, replay, run, script};
+use crate::{INTO_A_ROOM, desktop, expect, replay, run, script};
 
 /// A script that enters a room, has `actions` happen, and then goes on with `lines`.
 fn in_a_room(actions: &[Action], lines: &str) -> Script {
@@ -105,10 +105,13 @@ fn any_float_from_the_crank_becomes_a_number() {
 
 #[test]
 fn the_checkmark_follows_the_player_and_the_game() {
-    for lines in ["menu x-ray on", "menu x-ray on\n1 - 0\nmenu x-ray off"] {
+    for (lines, checked) in [
+        ("menu x-ray on", true),
+        ("menu x-ray on\n1 - 0\nmenu x-ray off", false),
+    ] {
         let lines = format!("{INTO_A_ROOM}{lines}\n5 - 0");
         let tick = run(&script(&lines)).menu[2].1;
-        assert_eq!(tick, Some(desktop(&lines).x_ray));
+        assert_eq!(tick, Some(checked));
     }
     // A restart is one way that the game switches it off by itself.
     let tick = Action::Choose("x-ray".into(), Some(true));
@@ -119,7 +122,7 @@ fn the_checkmark_follows_the_player_and_the_game() {
 #[test]
 fn a_second_init_is_a_fresh_start_that_keeps_the_save() {
     let first = desktop(&format!("{INTO_A_ROOM}terminate")).seen;
-    let second = RIG.expect(&replay(INTO_A_ROOM), first.data, &[]).unwrap();
+    let second = expect(&replay(INTO_A_ROOM), first.data);
 
     let restart = [event::TERMINATE, event::INIT].map(Action::Event);
     let mut outcome = run(&in_a_room(&restart, INTO_A_ROOM));

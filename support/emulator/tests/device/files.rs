@@ -1,10 +1,9 @@
 //! Saves, players' rooms, and a disk or a bundle that lets the shell down.
 
-use warren::game::SAMPLES;
 use warren::game::internals::Archive;
 use warren_standin::{Action, FileCall, Files, Outcome, Script};
 
-use crate::{INTO_A_ROOM, RIG, assert_mentions, desktop, replay, run, script};
+use crate::{INTO_A_ROOM, RIG, assert_mentions, desktop, expect, replay, run, script};
 
 fn saved() -> Files {
     desktop(&format!("{INTO_A_ROOM}terminate")).seen.data
@@ -32,7 +31,7 @@ fn short_reads_and_writes_lose_nothing() {
     let mut script = script(&lines);
     script.data = saved();
     script.actions.insert(0, Action::Trickle(7));
-    let expected = RIG.expect(&replay(&lines), saved(), &[]).unwrap();
+    let expected = expect(&replay(&lines), saved());
     assert_ne!(expected.seen.data, saved());
     expected.check(&run(&script).seen).unwrap();
 }
@@ -40,7 +39,7 @@ fn short_reads_and_writes_lose_nothing() {
 #[test]
 fn a_save_that_fails_at_any_step_is_reported_and_the_last_one_stays() {
     let lines = format!("{INTO_A_ROOM}lock\nresume\n5 - 0");
-    let fine = RIG.expect(&replay(&lines), saved(), &[]).unwrap();
+    let fine = expect(&replay(&lines), saved());
     let fail = |call| Action::Fail(vec![call]);
     for (fault, cause) in [
         (fail(FileCall::Open), "open failed: 100% out of order"),
@@ -95,6 +94,22 @@ fn a_save_that_cannot_be_read_is_not_taken_for_missing() {
 }
 
 #[test]
+fn a_disk_that_gives_no_reason_for_its_errors_is_survived() {
+    // With no save, start-up fails to open two files.
+    let lines = format!("{INTO_A_ROOM}terminate");
+    let mut fresh = script(&lines);
+    fresh.actions.insert(0, Action::HideErrors);
+    desktop(&lines).check(&run(&fresh).seen).unwrap();
+
+    let mut broken = script("2 - 0");
+    broken.actions.splice(
+        ..0,
+        [Action::HideErrors, Action::Fail(vec![FileCall::Read])],
+    );
+    assert_stopped(&broken, "no reason");
+}
+
+#[test]
 fn a_bundle_that_cannot_be_read_stops_the_game_with_the_cause() {
     let lines = "2 A 0\npause\nresume\n2 - 0\nterminate";
     let fail = |call| Action::Fail(vec![call]);
@@ -118,41 +133,38 @@ fn a_damaged_bundle_stops_the_game_with_the_cause() {
     let mut cut = script("2 - 0");
     cut.bundle.get_mut("warren.assets").unwrap().truncate(1000);
     assert_stopped(&cut, "cannot use warren.assets");
-
-    let mut silent = script("2 - 0");
-    let sample = format!("sounds/{}.pda", SAMPLES[SAMPLES.len() - 1]);
-    silent.bundle.remove(&sample).unwrap();
-    assert_stopped(&silent, &sample);
 }
 
-/// Opens "My rooms", plays the first, and comes back to scroll through the rest.
-fn browse(rooms: &[(&str, Option<&[u8]>)]) -> String {
+/// Opens "My rooms", plays the first, and comes back to scroll down so many rows.
+fn browse(data: &Files, rows: usize) -> String {
     let press = |buttons: &str| format!("2 {buttons} 0\n40 - 0\n");
     let mut candidates = (0..6).map(|down| "25 - 0\n".to_owned() + &press("D").repeat(down));
     let opening = candidates.find(|lines| {
-        let lines = format!("{lines}{}", press("A"));
-        let places = RIG
-            .expect(&replay(&lines), Files::new(), rooms)
-            .unwrap()
-            .places;
+        let places = expect(&replay(&format!("{lines}{}", press("A"))), data.clone()).places;
         places.last().unwrap().screen == "my-rooms"
     });
     let play = press("A") + &press("A") + "20 R 2\nmenu map\n60 - 0\n";
-    opening.expect("the title leads to My rooms") + &play + &"2 D 0\n2 - 0\n".repeat(rooms.len())
+    opening.expect("the title leads to My rooms") + &play + &"2 D 0\n2 - 0\n".repeat(rows)
+}
+
+/// Browses "My rooms" with these files in the Data folder, and checks that the desktop does the same.
+fn browse_everywhere(data: Files, rows: usize) -> Outcome {
+    let lines = browse(&data, rows);
+    let mut script = script(&lines);
+    script.data = data;
+    script.actions.insert(0, Action::Trickle(5000));
+    let (expected, outcome) = (expect(&replay(&lines), script.data.clone()), run(&script));
+    assert!(expected.places.iter().any(|place| place.screen == "room"));
+    expected.check(&outcome.seen).unwrap();
+    outcome
 }
 
 #[test]
 fn players_rooms_are_found_in_both_folders_and_bad_ones_are_listed() {
     let (room, huge) = (packed_room(), vec![0; 65 * 1024]);
-    let listed = [
-        ("a room.WWR", Some(room)),
-        ("B.wwr", Some(&room[..20])),
-        ("c 100%s.wwr", None),
-        ("d.wwr", Some(&[][..])),
-        ("é.wwr", Some(room)),
-    ];
+    let longest_name = format!("rooms/A{}.WWR", "語".repeat(250));
     let files = [
-        ("rooms/a room.WWR", room),
+        (&longest_name[..], room),
         ("B.wwr", &room[..20]),
         ("rooms/c 100%s.wwr", &huge),
         ("d.wwr", &[]),
@@ -163,33 +175,28 @@ fn players_rooms_are_found_in_both_folders_and_bad_ones_are_listed() {
         ("rooms/old.wwr/deeper.wwr", room),
         ("wwr", room),
     ];
-    let lines = browse(&listed);
-    let mut script = script(&lines);
-    script.data = files
-        .map(|(name, bytes)| (name.into(), bytes.into()))
-        .into();
-    script.actions.insert(0, Action::Trickle(100));
-    let expected = RIG.expect(&replay(&lines), script.data.clone(), &listed);
-    let (expected, outcome) = (expected.unwrap(), run(&script));
-    assert!(expected.places.iter().any(|place| place.screen == "room"));
-    expected.check(&outcome.seen).unwrap();
-    assert_eq!(outcome.console.len(), 1);
-    assert_mentions(&outcome.console, "rooms/c 100%s.wwr: its 66560 bytes");
+    let outcome = browse_everywhere(
+        files
+            .map(|(name, bytes)| (name.into(), bytes.into()))
+            .into(),
+        5,
+    );
+    assert_eq!(outcome.console, [""; 0]);
 }
 
 #[test]
-fn more_rooms_than_can_be_listed_are_counted() {
-    let names: Vec<String> = (0..130).map(|index| format!("{index:03}.wwr")).collect();
-    let listed: Vec<_> = names
-        .iter()
-        .map(|name| (&name[..], Some(packed_room())))
-        .collect();
-    let lines = browse(&listed);
-    let mut script = script(&lines);
-    script.data = names
-        .iter()
-        .map(|name| (name.clone(), packed_room().into()))
-        .collect();
-    let expected = RIG.expect(&replay(&lines), script.data.clone(), &listed);
-    expected.unwrap().check(&run(&script).seen).unwrap();
+fn init_opens_no_room_however_many_there_are_and_a_frame_reads_a_few() {
+    let file = |index: usize| {
+        let bytes = if index % 8 == 7 {
+            vec![0; 64 << 10]
+        } else {
+            packed_room().into()
+        };
+        (format!("{index:03}.wwr"), bytes)
+    };
+    let outcome = browse_everywhere((0..130).map(file).collect(), 130);
+    assert_eq!(outcome.events[0].bytes_read, 0);
+    let most = outcome.frames.iter().map(|cost| cost.bytes_read).max();
+    assert_eq!(most, Some(64 << 10));
+    assert!(outcome.frames.iter().all(|cost| cost.allocations == 0));
 }

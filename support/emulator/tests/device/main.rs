@@ -5,24 +5,33 @@ mod events;
 mod files;
 mod packing;
 mod replays;
+mod sound;
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use warren_emulator::{Expected, LOAD_ADDRESSES, Rig};
+use warren::game::Game;
+use warren_bundle::Project;
+use warren_emulator::{Expected, LOAD_ADDRESSES, MOST_STACK, Rig};
 use warren_replay::Replay;
 use warren_standin::{Files, Outcome, Script};
 
-/// A Playdate has about 10 KB, and the system's own functions need some.
-const MOST_STACK: u32 = 6 * 1024;
-
-static RIG: LazyLock<Rig> = LazyLock::new(|| Rig::build().unwrap());
+static RIG: LazyLock<Rig> = LazyLock::new(|| Rig::build(&project()).unwrap());
 
 /// From power-on into the first room, and a little way along it.
 const INTO_A_ROOM: &str = "25 - 0\n5 A 0\n60 - 0\n5 A 0\n60 - 0\n20 R 2\n";
 
 fn root() -> PathBuf {
     warren_assets::source_dir().parent().unwrap().to_owned()
+}
+
+fn project() -> Project {
+    Project::around(&root()).unwrap()
+}
+
+/// What the desktop game does with `replay`, starting with the files `data`.
+fn expect(replay: &Replay, data: Files) -> Expected {
+    Expected::play::<Game<'_>>(RIG.assets(), replay, data).unwrap()
 }
 
 fn replay(lines: &str) -> Replay {
@@ -34,7 +43,7 @@ fn script(lines: &str) -> Script {
 }
 
 fn desktop(lines: &str) -> Expected {
-    RIG.expect(&replay(lines), Files::new(), &[]).unwrap()
+    expect(&replay(lines), Files::new())
 }
 
 /// Runs pdex.bin, and checks that the Simulator's library does the same.

@@ -4,10 +4,10 @@ use std::fs;
 
 use object::read::elf::ElfFile32;
 use object::{LittleEndian, Object, ObjectSection};
-use warren_bundle::{Checkout, pack_program};
+use warren_bundle::{Project, Toolchain, pack_program};
 use warren_emulator::LOAD_ADDRESSES;
 
-use crate::{RIG, root, script};
+use crate::{RIG, project, root, script};
 
 /// The real program packed, with `bytes` written at an offset in one of its sections. `offset` is
 /// given the entry point.
@@ -61,10 +61,14 @@ fn a_build_that_fails_leaves_the_last_bundle_whole() {
         "target/WindupWarren.pdx/pdex.bin",
         "target/WindupWarren.pdx.zip",
     ];
-    for name in last
-        .into_iter()
-        .chain(["support/pdex/Cargo.toml", "support/pdex/link.ld"])
-    {
+    let manifest =
+        "[package]\nname = 'warren'\nedition = '2024'\n[package.metadata.warren]\ngame = 'Game'";
+    files.insert("Cargo.toml".into(), manifest.into());
+    for name in last.into_iter().chain([
+        "src/lib.rs",
+        "support/pdex/Cargo.toml.in",
+        "support/pdex/link.ld",
+    ]) {
         files.insert(name.into(), b"as it was".into());
     }
     for (name, bytes) in &files {
@@ -73,8 +77,8 @@ fn a_build_that_fails_leaves_the_last_bundle_whole() {
         fs::write(path, bytes).unwrap();
     }
 
-    let checkout = Checkout::around(&copy.path().join("Source")).unwrap();
-    let error = warren_bundle::build(&checkout, None)
+    let project = Project::around(&copy.path().join("Source")).unwrap();
+    let error = warren_bundle::build(&project, None)
         .unwrap_err()
         .to_string();
     assert!(error.contains("for the Playdate"), "{error}");
@@ -97,5 +101,32 @@ fn a_program_that_misbehaves_fails_under_emulation() {
         let run = RIG.run_program(&program, &script("1 - 0"), LOAD_ADDRESSES[1]);
         let error = run.unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn no_memory_function_calls_itself_in_the_library_for_intel_macs() {
+    // The shell's crate is written as the bundle is built.
+    std::sync::LazyLock::force(&RIG);
+    let (project, triple) = (project(), "x86_64-apple-darwin");
+    let shell = project.write_shell_crate("pdex").unwrap();
+    let assembly = Toolchain::find(&project)
+        .unwrap()
+        .simulator_assembly(&shell, triple)
+        .unwrap();
+    let functions = ["___bzero", "_memset", "_memcpy", "_memmove"];
+    for function in functions {
+        let (_, after) = assembly
+            .split_once(&format!("\n{function}:\n"))
+            .expect(function);
+        // A function ends at the next label that is not a local one.
+        let is_inside = |line: &&str| !line.ends_with(':') || line.starts_with('L');
+        let body: Vec<&str> = after.lines().take_while(is_inside).collect();
+        assert!(
+            body.iter().any(|line| line.contains("ret")),
+            "{function} never returns: {body:#?}"
+        );
+        let calls = |line: &&&str| functions.iter().any(|name| line.contains(name));
+        assert_eq!(body.iter().find(calls), None, "{function} may call itself");
     }
 }

@@ -8,11 +8,11 @@ use warren_emulator::LOAD_ADDRESSES;
 use warren_replay::{Replay, Step};
 use warren_standin::Files;
 
-use crate::{INTO_A_ROOM, MOST_STACK, RIG, desktop, root, run, script};
+use crate::{INTO_A_ROOM, MOST_STACK, RIG, desktop, expect, root, run, script};
 
 fn assert_same_everywhere(name: &str, replay: &Replay) {
     let script = RIG.script(replay).unwrap();
-    let expected = RIG.expect(replay, Files::new(), &[]).unwrap();
+    let expected = expect(replay, Files::new());
     let [first, second] = std::thread::scope(|scope| {
         let script = &script;
         let runs = LOAD_ADDRESSES.map(|base| scope.spawn(move || RIG.run_device(script, base)));
@@ -30,6 +30,7 @@ fn assert_same_everywhere(name: &str, replay: &Replay) {
 
     assert!(first.frames == second.frames, "{name}: counts must repeat");
     assert_eq!(first.console, [""; 0], "{name}");
+    assert_eq!(first.needless_set_samples, 0, "{name}");
     assert!(
         first.stack <= MOST_STACK,
         "{name}: {} of stack",
@@ -67,6 +68,7 @@ fn random_play_is_the_same_everywhere() {
         let mut input = Input::new(buttons, crank);
         (input.docked, input.reduce_flashing) = (random.u8(..) < 30, random.u8(..) < 30);
         input.frame_micros = random.u32(0..40_000);
+        input.missed_frames = random.u8(0..24).saturating_sub(13);
         replay.hold(input, random.usize(1..16));
         let choices = [
             SystemEvent::RestartRoom,

@@ -25,11 +25,12 @@ fn the_version_1_fixture_means_what_it_always_has() {
     (input.docked, input.reduce_flashing, input.frame_micros) = (true, true, 1200);
     wanted.hold(input, 4);
     use SystemEvent::*;
-    wanted.extend([Pause, XRay(true), Resume].map(Step::Event));
+    wanted.extend([Pause, Checkmark("x-ray", true), Resume].map(Step::Event));
     let mut input = Input::default();
     input.frame_micros = 1200;
     wanted.hold(input, 1);
-    wanted.extend([XRay(false), RestartRoom, RoomMap, Lock, Terminate].map(Step::Event));
+    let menu = [Checkmark("x-ray", false), Menu("restart"), Menu("room map")];
+    wanted.extend(menu.into_iter().chain([Lock, Terminate]).map(Step::Event));
 
     let replay = parse(FIXTURE);
     assert_eq!(replay, wanted);
@@ -78,7 +79,8 @@ fn a_mistake_is_named_with_its_file_and_line() {
         ("4320000 - 0", "longer than a day"),
         ("room yard", "before the first frame"),
         ("frame-time soon", "not a whole number"),
-        ("menu x-ray", "`menu x-ray on`"),
+        ("menu", "`menu TITLE`"),
+        ("missed-frames 256", "from 0 to 255"),
         ("jump", "not a replay line"),
     ] {
         let said = complaint(&format!("warren-replay 1\r\n1 - 0\r\n{line}\r\n"));
@@ -111,7 +113,7 @@ fn whatever_is_written_is_read_back_exactly() {
         let crank = [random.i32(..), i32::MIN, i32::MAX, 0][random.usize(..4)];
         let mut input = Input::new(Buttons::from_bits(random.u8(..)), Fixed::from_bits(crank));
         (input.docked, input.reduce_flashing) = (random.bool(), random.bool());
-        input.frame_micros = random.u32(..3);
+        (input.frame_micros, input.missed_frames) = (random.u32(..3), random.u8(..3));
         replay.hold(input, random.usize(..4));
         replay.extend(vec![Step::Event(SystemEvent::Lock); random.usize(..3)]);
     }

@@ -9,7 +9,7 @@ use warren::{Corner, Fixed, Point, Poll, Rect, Shape, Sweep, Vector};
 
 use super::case::Case;
 use super::paper::{Colour, Paper, Place, Region};
-use crate::embedded::ASSETS;
+use crate::game::EMBEDDED;
 
 const PAPER: Colour = [255, 254, 250];
 const INK: Colour = [36, 38, 46];
@@ -61,7 +61,7 @@ struct Diagram<'c> {
 
 /// The picture of a case, as a PNG file.
 pub fn png(case: &Case) -> Result<Vec<u8>> {
-    let fonts = Fonts::load(Archive::new(ASSETS)?)?;
+    let fonts = Fonts::load(Archive::new(EMBEDDED.assets)?)?;
     let diagram = Diagram::of(case, fonts.small);
     let lines = diagram.lines();
     let bottom = diagram

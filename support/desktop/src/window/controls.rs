@@ -2,19 +2,40 @@
 
 use minifb::Key;
 use warren::Fixed;
-use warren::game::{Buttons, Input, SystemEvent};
+use warren::platform::{Buttons, Input, MenuItem};
 
 /// What the window prints when it opens.
-pub const HELP: &str = "\
+pub fn help(menu: &[MenuItem]) -> String {
+    let mut text = "\
 D-pad         arrows, or W A S D
 A             X, Space or Enter
 B             Z or Escape
 Crank         mouse wheel; or Q and E; or , and .
 Dock crank    C
-Restart room  Backspace
-Room map      M
-X-ray         V
-Quit          close the window, or Ctrl+C here";
+"
+    .to_owned();
+    for (item, number) in menu.iter().zip(1..) {
+        let key = own_key(item).map(|key| format!("{key:?} or "));
+        text += &format!("{:13} {}{number}\n", item.title, key.unwrap_or_default());
+    }
+    text + "Quit          close the window, or Ctrl+C here"
+}
+
+/// The keys for the menu's first, second and third items.
+const MENU_KEYS: [Key; 3] = [Key::Key1, Key::Key2, Key::Key3];
+
+/// The key that the game has given to a menu item.
+fn own_key(item: &MenuItem) -> Option<Key> {
+    use Key::*;
+    const LETTERS: [Key; 26] = [
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+    ];
+    match item.key?.to_ascii_uppercase() {
+        '\x08' => Some(Backspace),
+        letter @ 'A'..='Z' => Some(LETTERS[letter as usize - 'A' as usize]),
+        _ => None,
+    }
+}
 
 const BUTTONS: [(Buttons, &[Key]); 6] = [
     (Buttons::LEFT, &[Key::Left, Key::A]),
@@ -34,10 +55,10 @@ const KEY_SPEED: i32 = 7 * DEGREE;
 const KEY_FIRST_SPEED: i32 = 2 * DEGREE;
 /// Most wheels have 24 notches, so a turn of the wheel is a turn of the crank.
 const NOTCH: i32 = 15 * DEGREE;
-/// The wheel's turn is paid out between these speeds, the top one being as fast as a hand cranks.
+/// A turn of the wheel is spread over frames, between these speeds. The faster is a hand's fastest.
 const WHEEL_SPEEDS: (i32, i32) = (2 * DEGREE, 14 * DEGREE);
 /// Any more than this is dropped, so that the crank stops soon after the wheel does.
-const MOST_OWED: i32 = 90 * DEGREE;
+const MOST_WHEEL_LEFT: i32 = 90 * DEGREE;
 
 /// The state of the keyboard and wheel between frames.
 #[derive(Default)]
@@ -48,7 +69,7 @@ pub struct Controls {
     docked: bool,
     key_speed: i32,
     /// How much of the wheel's turn the crank has still to make.
-    owed: i32,
+    wheel_left: i32,
 }
 
 impl Controls {
@@ -70,27 +91,27 @@ impl Controls {
     /// Takes a turn of the wheel; away from the player is forwards.
     pub fn wheel(&mut self, notches: f32) {
         let turn = (notches * NOTCH as f32).round() as i32;
-        let kept = if turn.signum() == -self.owed.signum() {
+        let kept = if turn.signum() == -self.wheel_left.signum() {
             0
         } else {
-            self.owed
+            self.wheel_left
         };
-        self.owed = kept.saturating_add(turn).clamp(-MOST_OWED, MOST_OWED);
+        self.wheel_left = kept
+            .saturating_add(turn)
+            .clamp(-MOST_WHEEL_LEFT, MOST_WHEEL_LEFT);
     }
 
     /// Ends a frame: the menu items chosen during it, then its input.
-    pub fn take(&mut self, mut x_ray: bool) -> (Vec<SystemEvent>, Input) {
-        let mut events = Vec::new();
-        for key in &self.pressed {
-            match key {
-                Key::Backspace => events.push(SystemEvent::RestartRoom),
-                Key::M => events.push(SystemEvent::RoomMap),
-                Key::V => {
-                    x_ray = !x_ray;
-                    events.push(SystemEvent::XRay(x_ray));
+    pub fn take(&mut self, menu: &[MenuItem]) -> (Vec<MenuItem>, Input) {
+        let mut chosen = Vec::new();
+        for &key in &self.pressed {
+            for (item, number) in menu.iter().zip(MENU_KEYS) {
+                if key == number || Some(key) == own_key(item) {
+                    chosen.push(*item);
                 }
-                Key::C => (self.docked, self.owed) = (!self.docked, 0),
-                _ => {}
+            }
+            if key == Key::C {
+                (self.docked, self.wheel_left) = (!self.docked, 0);
             }
         }
         let down = BUTTONS.iter().filter(|(_, keys)| self.any_down(keys));
@@ -101,7 +122,7 @@ impl Controls {
         self.pressed.clear();
         let mut input = Input::new(buttons, Fixed::ratio(turn, DEGREE));
         input.docked = self.docked;
-        (events, input)
+        (chosen, input)
     }
 
     fn any_down(&self, keys: &[Key]) -> bool {
@@ -120,11 +141,16 @@ impl Controls {
 
     fn wheel_turn(&mut self) -> i32 {
         let (slowest, fastest) = WHEEL_SPEEDS;
-        let owed = self.owed.abs();
-        let speed = (owed / 4).clamp(slowest, fastest);
-        // A last crumb would be taken for jitter, so it goes with the step before.
-        let turn = self.owed.signum() * if owed < speed + slowest { owed } else { speed };
-        self.owed -= turn;
+        let wheel_left = self.wheel_left.abs();
+        let speed = (wheel_left / 4).clamp(slowest, fastest);
+        // A game would ignore a tiny last step as jitter, so it is added to the step before.
+        let turn = self.wheel_left.signum()
+            * if wheel_left < speed + slowest {
+                wheel_left
+            } else {
+                speed
+            };
+        self.wheel_left -= turn;
         turn
     }
 }
@@ -139,7 +165,7 @@ mod tests {
     }
 
     fn turns(controls: &mut Controls, frames: usize) -> Vec<Fixed> {
-        (0..frames).map(|_| controls.take(false).1.crank).collect()
+        (0..frames).map(|_| controls.take(&[]).1.crank).collect()
     }
 
     fn total(turns: &[Fixed]) -> Fixed {
@@ -151,19 +177,26 @@ mod tests {
         let mut controls = Controls::default();
         controls.key(Key::Right, true);
         tap(&mut controls, Key::Space);
-        assert_eq!(controls.take(false).1.buttons, Buttons::RIGHT | Buttons::A);
-        assert_eq!(controls.take(false).1.buttons, Buttons::RIGHT);
+        assert_eq!(controls.take(&[]).1.buttons, Buttons::RIGHT | Buttons::A);
+        assert_eq!(controls.take(&[]).1.buttons, Buttons::RIGHT);
         controls.release_all();
-        assert_eq!(controls.take(false).1.buttons, Buttons::NONE);
+        assert_eq!(controls.take(&[]).1.buttons, Buttons::NONE);
     }
 
     #[test]
     fn a_held_menu_key_acts_once() {
         let mut controls = Controls::default();
+        let menu = [
+            MenuItem::action("map"),
+            MenuItem::checkmark("x-ray").with_key('v'),
+        ];
         controls.key(Key::V, true);
-        assert_eq!(controls.take(true).0, [SystemEvent::XRay(false)]);
+        assert_eq!(controls.take(&menu).0, [menu[1]]);
         controls.key(Key::V, true);
-        assert_eq!(controls.take(false).0, []);
+        assert_eq!(controls.take(&menu).0, []);
+        tap(&mut controls, Key::Key1);
+        tap(&mut controls, Key::Key3);
+        assert_eq!(controls.take(&menu).0, [menu[0]]);
     }
 
     #[test]
@@ -201,8 +234,8 @@ mod tests {
     fn turning_a_docked_crank_pulls_it_out() {
         let mut controls = Controls::default();
         tap(&mut controls, Key::C);
-        assert!(controls.take(false).1.docked && controls.take(false).1.docked);
+        assert!(controls.take(&[]).1.docked && controls.take(&[]).1.docked);
         tap(&mut controls, Key::E);
-        assert!(!controls.take(false).1.docked);
+        assert!(!controls.take(&[]).1.docked);
     }
 }

@@ -3,5 +3,5 @@
 mod mixer;
 mod speaker;
 
-pub use mixer::{Mixer, RATE, Sample, VALUES_A_FRAME};
+pub use mixer::{Mixer, RATE, VALUES_A_FRAME};
 pub use speaker::Speaker;

@@ -9,9 +9,9 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use warren::game::Cue;
+use warren::platform::Cue;
 
-use super::{Mixer, VALUES_A_FRAME};
+use super::mixer::{Mixer, VALUES_A_FRAME};
 
 /// Every system's usual ways to make sound. The library's own list ends in one that plays to
 /// nothing, which would hide that there is no device.
@@ -24,7 +24,7 @@ const BACKENDS: [Backend; 7] = [
     Backend::PulseAudio,
     Backend::Alsa,
 ];
-/// With more frames than this waiting, they are hurried through so that sound does not lag.
+/// With more frames than this queued, they are played at double speed until the sound catches up.
 const MOST_LAG: usize = 2;
 
 /// The default audio device, playing for as long as this is kept.
@@ -37,9 +37,9 @@ impl Speaker {
     /// Fails if there is no device to play on.
     pub fn open(mixer: Mixer) -> Result<Self> {
         #[cfg(target_os = "linux")]
-        let _hush = Hush::start();
+        let _silenced = SilencedStderr::start();
         let (frames, arrived) = sync_channel(16);
-        let mut metronome = Metronome {
+        let mut pacer = FramePacer {
             mixer,
             waiting: VecDeque::with_capacity(32),
             until_next: 0,
@@ -52,8 +52,8 @@ impl Speaker {
             .sample_rate(SampleRate::Sr44100)
             .period_size_millis(10)
             .with_callback(move |_, out| {
-                metronome.waiting.extend(arrived.try_iter());
-                out.fill_with(|| metronome.value());
+                pacer.waiting.extend(arrived.try_iter());
+                out.fill_with(|| pacer.value());
             })?;
         device.device_start()?;
         Ok(Self {
@@ -71,13 +71,13 @@ impl Speaker {
 
 /// Starts frames an even time apart, however unevenly the device asks for sound. When a frame is
 /// late the notes simply ring on, so there is never a gap.
-struct Metronome {
+struct FramePacer {
     mixer: Mixer,
     waiting: VecDeque<Vec<Cue>>,
     until_next: usize,
 }
 
-impl Metronome {
+impl FramePacer {
     fn value(&mut self) -> i16 {
         if self.until_next == 0
             && let Some(cues) = self.waiting.pop_front()
@@ -94,10 +94,10 @@ impl Metronome {
 /// Discards standard error while it is kept. ALSA prints lines of its own for every device that
 /// it tries and does not find.
 #[cfg(target_os = "linux")]
-struct Hush(std::os::fd::OwnedFd);
+struct SilencedStderr(std::os::fd::OwnedFd);
 
 #[cfg(target_os = "linux")]
-impl Hush {
+impl SilencedStderr {
     fn start() -> Option<Self> {
         let real = rustix::io::dup(std::io::stderr()).ok()?;
         let nowhere = std::fs::File::options()
@@ -110,7 +110,7 @@ impl Hush {
 }
 
 #[cfg(target_os = "linux")]
-impl Drop for Hush {
+impl Drop for SilencedStderr {
     fn drop(&mut self) {
         // If this fails there is nowhere left to say so.
         let _ = rustix::stdio::dup2_stderr(&self.0);

@@ -1,4 +1,4 @@
-//! The game's folder among the user's data: saves, and the rooms that players have made.
+//! The game's folder among the user's data: saves, and files that the player puts there.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -6,11 +6,8 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use warren::game::{Storage, StorageError};
+use warren::platform::{Storage, StorageError};
 use warren_files::{FolderLock, replace_file};
-
-/// Far more than any packed room, and little enough to hold in memory.
-const MOST_ROOM_BYTES: u64 = 1 << 20;
 
 /// The folder, which is made when the game first saves.
 pub struct DataFolder {
@@ -18,6 +15,8 @@ pub struct DataFolder {
     pub path: PathBuf,
     /// Each save file as this copy of the game last read or wrote it, by name.
     seen: BTreeMap<String, Seen>,
+    /// The real path of each listed file whose name is not Unicode, by the name that the game has.
+    not_unicode: BTreeMap<String, PathBuf>,
 }
 
 /// The result of reading at most `limit` bytes of a file: `None` if there was no file.
@@ -26,25 +25,18 @@ struct Seen {
     bytes: Option<Vec<u8>>,
 }
 
-/// A packed room that a player has put in the folder.
-pub struct RoomFile {
-    /// The file's name.
-    pub name: String,
-    /// Its contents, if it could be read.
-    pub bytes: Option<Vec<u8>>,
-}
-
 impl DataFolder {
     /// Finds the place that this system keeps for such things.
-    pub fn find() -> Result<Self> {
+    pub fn find(name: &str) -> Result<Self> {
         let data = dirs::data_dir().context("there is nowhere to save: set HOME to a folder")?;
-        Ok(Self::at(data.join("windup-warren")))
+        Ok(Self::at(data.join(name)))
     }
 
     fn at(path: PathBuf) -> Self {
         Self {
             path,
             seen: BTreeMap::new(),
+            not_unicode: BTreeMap::new(),
         }
     }
 
@@ -65,41 +57,12 @@ impl DataFolder {
     }
 
     fn remember(&mut self, name: &str, limit: usize, bytes: Option<&[u8]>) {
-        // A player may replace a room at any time, and that is no reason to stop saving.
-        if !is_room(name) {
+        // A player may replace a packed map at any time, and that is no reason to stop saving.
+        if !name.to_lowercase().ends_with(".wwr") {
             let bytes = bytes.map(Vec::from);
             self.seen.insert(name.to_owned(), Seen { limit, bytes });
         }
     }
-
-    /// Each `.wwr` file in the folder or in its `rooms`, by name.
-    pub fn rooms(&self) -> Vec<RoomFile> {
-        let folders = [self.path.clone(), self.path.join("rooms")];
-        let entries = folders
-            .into_iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten();
-        let room = |entry: fs::DirEntry| {
-            let (name, path) = (
-                entry.file_name().to_string_lossy().into_owned(),
-                entry.path(),
-            );
-            // macOS leaves a hidden twin beside each file that it copies.
-            let wanted = is_room(&name) && !name.starts_with('.');
-            wanted.then(|| RoomFile {
-                name,
-                bytes: read(&path, MOST_ROOM_BYTES).ok().flatten(),
-            })
-        };
-        let mut rooms: Vec<RoomFile> = entries.filter_map(room).collect();
-        rooms.sort_by(|a, b| a.name.cmp(&b.name));
-        rooms
-    }
-}
-
-fn is_room(name: &str) -> bool {
-    name.to_lowercase().ends_with(".wwr")
 }
 
 /// The start of a file, or `None` if there is no such file.
@@ -121,7 +84,8 @@ fn explain(error: anyhow::Error) -> StorageError {
 
 impl Storage for DataFolder {
     fn read(&mut self, name: &str, buffer: &mut [u8]) -> Result<Option<usize>, StorageError> {
-        let path = self.path.join(name);
+        let listed = self.not_unicode.get(name).cloned();
+        let path = listed.unwrap_or_else(|| self.path.join(name));
         let bytes = read(&path, buffer.len() as u64)
             .with_context(|| format!("cannot read {}", path.display()))
             .map_err(explain)?;
@@ -134,6 +98,28 @@ impl Storage for DataFolder {
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), StorageError> {
         self.try_write(name, bytes).map_err(explain)
+    }
+
+    fn list(&mut self, folder: &str, found: &mut dyn FnMut(&str)) {
+        for entry in fs::read_dir(self.path.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let name = entry.file_name().into_string().unwrap_or_else(|name| {
+                let name = name.to_string_lossy().into_owned();
+                let path = format!("{folder}/{name}")
+                    .trim_start_matches('/')
+                    .to_owned();
+                self.not_unicode.insert(path, entry.path());
+                name
+            });
+            match name {
+                _ if name.starts_with('.') => {}
+                _ if entry.path().is_dir() => found(&format!("{name}/")),
+                _ => found(&name),
+            }
+        }
     }
 
     fn changed_elsewhere(&mut self) -> bool {
@@ -240,17 +226,34 @@ mod tests {
     }
 
     #[test]
-    fn rooms_are_found_in_both_places_and_an_unreadable_one_is_still_named() {
+    fn a_list_marks_folders_and_leaves_out_hidden_files() {
         let home = tempfile::tempdir().unwrap();
-        fs::create_dir_all(home.path().join("rooms/c.wwr")).unwrap();
-        for name in ["b.wwr", "rooms/a.WWR", "._b.wwr", "notes.txt"] {
+        fs::create_dir(home.path().join("rooms")).unwrap();
+        for name in ["b.wwr", "rooms/a.WWR", "._b.wwr"] {
             fs::write(home.path().join(name), "room").unwrap();
         }
-        let rooms = DataFolder::at(home.path().into()).rooms();
-        let found: Vec<_> = rooms
-            .iter()
-            .map(|room| (&*room.name, room.bytes.is_some()))
-            .collect();
-        assert_eq!(found, [("a.WWR", true), ("b.wwr", true), ("c.wwr", false)]);
+        let mut folder = DataFolder::at(home.path().into());
+        assert_eq!(list(&mut folder, ""), ["b.wwr", "rooms/"]);
+        assert_eq!(list(&mut folder, "rooms"), ["a.WWR"]);
+        assert_eq!(list(&mut folder, "missing"), [""; 0]);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_listed_file_can_be_read_even_if_its_name_is_not_unicode() {
+        use std::os::unix::ffi::OsStrExt;
+        let home = tempfile::tempdir().unwrap();
+        let name = std::ffi::OsStr::from_bytes(b"caf\xe9.wwr");
+        fs::write(home.path().join(name), "room").unwrap();
+        let mut folder = DataFolder::at(home.path().into());
+        let names = list(&mut folder, "");
+        assert_eq!(folder.read(&names[0], &mut [0; 8]), Ok(Some(4)));
+    }
+
+    fn list(folder: &mut DataFolder, name: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        folder.list(name, &mut |found| names.push(found.to_owned()));
+        names.sort();
+        names
     }
 }

@@ -2,30 +2,24 @@
 //! what is too loud or cut short there is so here too.
 
 use warren::Fixed;
-use warren::game::{Cue, FRAME_RATE, VOICES};
+use warren::platform::{Cue, FRAME_RATE, VOICES};
+
+use crate::embedded::Sample;
 
 /// Values a second, as on the Playdate.
 pub const RATE: u32 = 44_100;
 /// Values in one frame of the game.
 pub const VALUES_A_FRAME: usize = (RATE / FRAME_RATE) as usize;
 
-/// A recording.
-pub struct Sample {
-    /// Values a second.
-    pub rate: u32,
-    /// One channel of little-endian 16-bit values.
-    pub pcm: &'static [u8],
-}
-
 /// An endless stream of one channel of sound.
 pub struct Mixer {
-    samples: &'static [Sample],
+    samples: Vec<Sample>,
     voices: [Voice; VOICES],
 }
 
 impl Mixer {
     /// A silent mixer whose cues will name `samples`.
-    pub fn new(samples: &'static [Sample]) -> Self {
+    pub fn new(samples: Vec<Sample>) -> Self {
         Self {
             samples,
             voices: Default::default(),
@@ -41,7 +35,9 @@ impl Mixer {
 
     fn start(&mut self, voice: usize, sample: usize, rate: Fixed, volume: Fixed) {
         let float = |number: Fixed| f64::from(number.to_bits()) / 65_536.0;
-        let sample = &self.samples[sample];
+        let Some(sample) = self.samples.get(sample) else {
+            return;
+        };
         self.voices[voice] = Voice {
             pcm: sample.pcm.as_chunks().0,
             at: 0.0,
@@ -94,13 +90,11 @@ mod tests {
         let pcm: Vec<u8> = (0..11_025)
             .flat_map(|index| (value(index) as i16).to_le_bytes())
             .collect();
-        Mixer::new(
-            vec![Sample {
-                rate: 22_050,
-                pcm: pcm.leak(),
-            }]
-            .leak(),
-        )
+        Mixer::new(vec![Sample {
+            name: "tone",
+            rate: 22_050,
+            pcm: pcm.leak(),
+        }])
     }
 
     #[test]

@@ -1,0 +1,206 @@
+//! The packed rooms that the player has put in the data folder.
+//!
+//! Start-up only lists the files, because the Playdate's disk is slow and its watchdog allows ten
+//! seconds. A file is read when its row comes on to the screen, and again when it is played.
+
+use core::fmt;
+
+use heapless::{String, Vec};
+
+use super::room::{Room, RoomError};
+use super::save::Key;
+use crate::platform::Storage;
+
+/// The most files listed under "My rooms".
+pub const OWN_ROOMS: usize = 100;
+/// Rooms may be in this folder, or loose in the data folder.
+pub const ROOMS_FOLDER: &str = "rooms";
+/// The largest file that is read. A room that uses everything it can packs to a few kilobytes.
+const MOST_BYTES: usize = 64 << 10;
+/// Enough for the folder and for any FAT file name: 255 characters of up to three bytes.
+const PATH_BYTES: usize = 776;
+
+/// Why a player's file cannot be played.
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    Unreadable,
+    TooLarge,
+    Room(RoomError),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable => out.write_str("the file could not be read"),
+            Self::TooLarge => out.write_str("the file is over 64 KB, so it is not a room"),
+            Self::Room(error) => error.fmt(out),
+        }
+    }
+}
+
+/// What the list shows of a room that can be played.
+pub struct Summary {
+    pub name: String<24>,
+    pub key: Key,
+}
+
+/// One of the player's files.
+pub struct OwnRoom<'a> {
+    path: String<PATH_BYTES>,
+    /// Its contents, if the shell gave them rather than leaving the file to be read.
+    given: Option<Result<&'a [u8], Refusal>>,
+    /// `None` until the file has been read.
+    pub summary: Option<Result<Summary, Refusal>>,
+}
+
+impl OwnRoom<'_> {
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+/// The first [`OWN_ROOMS`] of the player's files by name.
+pub struct OwnRoomList<'a> {
+    /// In no order. They are large, so it is `order` that is kept sorted.
+    rooms: Vec<OwnRoom<'a>, OWN_ROOMS>,
+    /// Indices into `rooms`, in order of file name.
+    order: Vec<u8, OWN_ROOMS>,
+    /// How many more files there were than can be listed.
+    pub unlisted: u32,
+    /// The index into `rooms`, and the length, of the playable file that is in `buffer`.
+    buffered: Option<(u8, usize)>,
+    /// One byte longer than any room, to tell when a file is too large.
+    buffer: [u8; MOST_BYTES + 1],
+}
+
+impl<'a> OwnRoomList<'a> {
+    pub const EMPTY: Self = Self {
+        rooms: Vec::new(),
+        order: Vec::new(),
+        unlisted: 0,
+        buffered: None,
+        buffer: [0; MOST_BYTES + 1],
+    };
+
+    /// Replaces the list with the `.wwr` files in the data folder. None of them is opened.
+    pub fn find_files(&mut self, storage: &mut dyn Storage) {
+        self.rooms.clear();
+        self.order.clear();
+        (self.unlisted, self.buffered) = (0, None);
+        for folder in ["", ROOMS_FOLDER] {
+            storage.list(folder, &mut |name| {
+                let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+                if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("wwr")) {
+                    self.insert(folder, name, None);
+                }
+            });
+        }
+    }
+
+    /// Lists a file that the shell has read. `bytes` is `None` if it could not.
+    pub fn add(&mut self, file_name: &str, bytes: Option<&'a [u8]>) {
+        self.insert("", file_name, Some(bytes.ok_or(Refusal::Unreadable)));
+    }
+
+    fn insert(&mut self, folder: &str, name: &str, given: Option<Result<&'a [u8], Refusal>>) {
+        let earlier = |&slot: &u8| lower(self.rooms[usize::from(slot)].file_name()).le(lower(name));
+        let place = self.order.partition_point(earlier);
+        if self.order.is_full() {
+            self.unlisted = self.unlisted.saturating_add(1);
+            if place == self.order.len() {
+                return;
+            }
+        }
+        let blank = OwnRoom {
+            path: String::new(),
+            given: None,
+            summary: None,
+        };
+        let slot = match self.rooms.push(blank) {
+            Ok(()) => (self.rooms.len() - 1) as u8,
+            // The list is full, so the last by name makes way.
+            Err(_) => self.order.pop().unwrap_or(0),
+        };
+        _ = self.order.insert(place, slot);
+        self.buffered = self.buffered.filter(|&(buffered, _)| buffered != slot);
+
+        let room = &mut self.rooms[usize::from(slot)];
+        (room.given, room.summary) = (given, None);
+        room.path.clear();
+        let separator = if folder.is_empty() { "" } else { "/" };
+        let name = &name[..name.floor_char_boundary(PATH_BYTES - folder.len() - 1)];
+        for part in [folder, separator, name] {
+            _ = room.path.push_str(part);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// The file at this place in the list.
+    pub fn get(&self, place: usize) -> Option<&OwnRoom<'a>> {
+        self.rooms.get(usize::from(*self.order.get(place)?))
+    }
+
+    /// Makes sure that a file has its [`summary`](OwnRoom::summary). `scratch` is overwritten.
+    pub fn summarise(&mut self, place: usize, scratch: &mut Room, storage: &mut dyn Storage) {
+        if self.get(place).is_some_and(|room| room.summary.is_none()) {
+            self.read(place, scratch, storage);
+        }
+    }
+
+    /// Makes sure that [`bytes`](Self::bytes) has a file, if it can be played.
+    pub fn load(&mut self, place: usize, scratch: &mut Room, storage: &mut dyn Storage) {
+        let refused = |room: &OwnRoom<'_>| matches!(room.summary, Some(Err(_)));
+        if self.bytes(place).is_none() && !self.get(place).is_some_and(refused) {
+            self.read(place, scratch, storage);
+        }
+    }
+
+    /// The contents of a file that can be played, if they are in memory.
+    pub fn bytes(&self, place: usize) -> Option<(&[u8], Key)> {
+        let room = self.get(place)?;
+        let key = room.summary.as_ref()?.as_ref().ok()?.key;
+        let bytes = match (room.given, self.buffered) {
+            (Some(given), _) => given.ok()?,
+            (None, Some((slot, length))) if slot == self.order[place] => &self.buffer[..length],
+            (None, _) => return None,
+        };
+        Some((bytes, key))
+    }
+
+    #[inline(never)]
+    fn read(&mut self, place: usize, scratch: &mut Room, storage: &mut dyn Storage) {
+        let Some(&slot) = self.order.get(place) else {
+            return;
+        };
+        let room = &mut self.rooms[usize::from(slot)];
+        let bytes = room.given.unwrap_or_else(|| {
+            self.buffered = None;
+            match storage.read(&room.path, &mut self.buffer) {
+                Ok(Some(length @ ..=MOST_BYTES)) => {
+                    self.buffered = Some((slot, length));
+                    Ok(&self.buffer[..length])
+                }
+                Ok(Some(_)) => Err(Refusal::TooLarge),
+                Ok(None) | Err(_) => Err(Refusal::Unreadable),
+            }
+        });
+        room.summary = Some(bytes.and_then(|bytes| {
+            scratch.read(bytes).map_err(Refusal::Room)?;
+            Ok(Summary {
+                name: scratch.name.clone(),
+                key: Key::of_own(bytes),
+            })
+        }));
+    }
+}
+
+fn lower(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().map(|byte| byte.to_ascii_lowercase())
+}

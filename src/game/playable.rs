@@ -1,0 +1,78 @@
+//! How the shells and tools see Windup Warren.
+
+use core::fmt;
+
+use super::Game;
+use super::error::GameError;
+use super::own_room_list::ROOMS_FOLDER;
+use crate::platform::{Cues, Frame, Input, MenuItem, Playable, Rows, Storage, SystemEvent};
+
+// Where a method here has the same name as one of `Game`'s own, it calls that one.
+impl<'a> Playable<'a> for Game<'a> {
+    type Error = GameError;
+
+    const NEW: Self = Self::new();
+    const SAMPLES: &'static [&'static str] = super::sound::SAMPLES;
+    const MENU: &'static [MenuItem] = &[
+        MenuItem::action("restart").with_key('\x08'),
+        MenuItem::action("room map").with_key('M'),
+        MenuItem::checkmark("x-ray").with_key('V'),
+    ];
+    const DATA_FOLDERS: &'static [&'static str] = &[ROOMS_FOLDER];
+
+    fn start(
+        &mut self,
+        assets: &'a [u8],
+        seed: u32,
+        storage: &mut dyn Storage,
+    ) -> Result<(), GameError> {
+        Game::start(self, assets, seed, storage)
+    }
+
+    fn update(&mut self, input: Input, storage: &mut dyn Storage, cues: &mut Cues) {
+        Game::update(self, input, storage);
+        self.cues().iter().for_each(|&cue| cues.push(cue));
+    }
+
+    fn draw(&mut self, frame: &mut Frame) -> Rows {
+        Game::draw(self, frame)
+    }
+
+    fn handle(&mut self, event: SystemEvent, storage: &mut dyn Storage) {
+        Game::handle(self, event, storage);
+    }
+
+    fn is_checked(&self, _: &str) -> bool {
+        self.x_ray()
+    }
+
+    fn open_level(&mut self, name: &str) -> bool {
+        self.open(name).is_ok()
+    }
+
+    fn screen(&self) -> &'static str {
+        self.status().screen
+    }
+
+    fn level(&self) -> Option<&str> {
+        self.status().room
+    }
+
+    fn report(&self, out: &mut dyn fmt::Write) -> fmt::Result {
+        let status = self.status();
+        if let Some(room) = status.room {
+            writeln!(out, "room: {room}")?;
+        }
+        writeln!(
+            out,
+            "finished: {} of {} rooms",
+            status.finished, status.rooms
+        )?;
+        writeln!(out, "coins: {}", status.coins)?;
+        writeln!(out, "falls: {}", status.falls)
+    }
+
+    fn shows_frame_time(&self) -> bool {
+        self.status().screen == "swarm"
+    }
+}

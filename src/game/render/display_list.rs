@@ -4,6 +4,8 @@
 //! replaces, the boxes of both are marked for repainting. Something that comes and goes calls
 //! [`DisplayList::skip`] while it is absent, so that the items after it keep their places.
 
+use core::ops::Range;
+
 use heapless::Vec;
 
 use super::art::centred_at;
@@ -81,6 +83,29 @@ impl<'a> DisplayList<'a> {
             }
         }
         self.written += 1;
+    }
+
+    /// Writes a mover whose `plain` rows of the screen all look alike. If it has only slid up or
+    /// down, the rows that were plain before too are not repainted, which for a tall one is most.
+    pub fn put_mover(&mut self, bounds: Area, mover: MoverItem, plain: Range<i32>) {
+        if let Some((old_bounds, Item::Mover(old))) = self.items.get_mut(self.written)
+            && (old.index, old.at.x, old.view) == (mover.index, mover.at.x, mover.view)
+            && let slid = mover.at.y - old.at.y
+            && let kept = (plain.start + (-slid).max(0)..plain.end - slid.max(0))
+            && slid != 0
+            && !kept.is_empty()
+        {
+            let both = old_bounds.union(&bounds);
+            for rows in [both.min_y()..kept.start, kept.end..both.max_y()] {
+                let height = rows.end - rows.start;
+                self.damage
+                    .add(area(both.min_x(), rows.start, both.width(), height));
+            }
+            (*old_bounds, *old) = (bounds, mover);
+            self.written += 1;
+        } else {
+            self.put(bounds, Item::Mover(mover));
+        }
     }
 
     /// Keeps a place for something that is not there now.

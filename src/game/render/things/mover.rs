@@ -49,10 +49,16 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
         } else {
             OVERHANG
         };
-        let bounds = whole
-            .inflate(margin, margin)
-            .union(&layout.ornament_bounds());
-        list.put(bounds, Item::Mover(item));
+        let ornaments = layout.ornament_bounds();
+        let plain_rows = match layout.shape {
+            Shape::Lift => ornaments.max_y()..whole.max_y() - 2,
+            _ => 0..0,
+        };
+        list.put_mover(
+            whole.inflate(margin, margin).union(&ornaments),
+            item,
+            plain_rows,
+        );
     }
 }
 

@@ -57,6 +57,8 @@ pub enum Mark {
     TrackEnd = 12,
     /// One for each plate while it is free, then the same while it is weighted.
     Emblem = 16,
+    /// Where the track of a mover that returns turns round. One for each [`Side`].
+    TrackBend = 24,
 }
 
 /// Frames of the `trims` sheet, which repeat along a line through their middle.

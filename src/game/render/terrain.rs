@@ -170,11 +170,7 @@ impl Painter<'_> {
         }
     }
 
-    fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, mut brinks: usize) {
-        // Under a wall's front face there is no edge of floor to show.
-        if fills(self.room.terrain_at(column, row - 1), Side::Bottom) {
-            brinks &= !(1 << Side::Top as usize);
-        }
+    fn pit(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
         let frame = self.art.terrain.frame(tile::PIT + brinks);
         canvas.blit(frame, column * TILE, row * TILE);
     }
@@ -190,7 +186,7 @@ impl Painter<'_> {
         }
         for side in Side::ALL {
             if brinks & 1 << side as usize != 0 {
-                fill_side(canvas, square, side, 1, DASHES);
+                fill_side(canvas, square, side, 2, DASHES);
             }
         }
     }

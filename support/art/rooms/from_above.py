@@ -89,6 +89,9 @@ def rims(texture: Texture) -> list[Picture]:
 def pit(sides: int) -> Picture:
     """A pit that ends on these sides. Its far side shows a cliff that fades into the dark."""
     picture = blank(TILE, TILE, BLACK)
+    for bit, column in ((1, 2), (2, -3)):
+        if sides & bit:
+            picture[2::4, column] = WHITE
     if sides & 4:
         picture[2:5] = pattern(TILE, 3, lambda x, y: (x + y) % 2 == 0)
         picture[5:7] = pattern(TILE, 2, lambda x, y: y == 0 or x % 2 == 0)

@@ -71,6 +71,7 @@ def marks() -> list[Picture]:
     landing = blank(20, 20)
     landing[(abs(np.hypot(x, y) - 7.5) < 1) | (np.hypot(x, y) < 2.5)] = BLACK
     shadow = np.where(np.hypot(x / 7, y / 2.5) < 1, BLACK, CLEAR).astype(np.uint8)
+    bend = np.where((abs(np.hypot(x + 4, y) - 4.5) < 1.5) & (x > -6), BLACK, CLEAR).astype(np.uint8)
     chevron = sketch("##... .##.. ..##. ...## ..##. .##.. ##...")
     stop = sketch("### " * 9)
     return [
@@ -88,11 +89,12 @@ def marks() -> list[Picture]:
         blank(20, 20),
         blank(20, 20),
         *(emblem(nth, weighted) for weighted in (False, True) for nth in range(4)),
+        *by_side(fringed(bend)),
     ]
 
 
-HUBS = [(19, 6), (27, 10), (33, 12)]
-"""The width of each size of hub, and its number of cogs. The smallest is smooth, to keep its arrow clear."""
+HUBS = [(15, 6), (19, 6), (27, 10), (33, 12)]
+"""The width of each size of hub, and its number of cogs. The small ones are smooth, to keep their arrows clear."""
 HUB_FRAMES = 6
 
 
@@ -101,7 +103,7 @@ def hub(width: int, cogs: int, frame: int) -> Picture:
     radius, angle = np.hypot(x, y), np.arctan2(y, x)
     pitch = 2 * math.pi / cogs
     across = abs((angle + pitch / 2) % pitch - pitch / 2) * radius
-    cog = {19: 0.4, 27: 2.8, 33: 3}[width]
+    cog = {15: 0.2, 19: 0.4, 27: 2.8, 33: 3}[width]
     shape = (radius < width / 2 - cog + 0.2) | (radius < width / 2 + 0.1) & (across < 2.1) & (cog > 1)
     picture = blank(35, 35)
     picture[radius < width / 2 - 0.5] = WHITE
@@ -124,7 +126,7 @@ def arrow(length: int, ratchet: bool) -> Picture:
 
 def hubs() -> list[Picture]:
     frames = []
-    for (width, cogs), length in zip(HUBS, (13, 15, 19)):
+    for (width, cogs), length in zip(HUBS, (11, 13, 15, 19)):
         frames += [hub(width, cogs, frame) for frame in range(HUB_FRAMES)]
         frames += [framed(side, 36) for ratchet in (False, True) for side in by_side(arrow(length, ratchet))]
     return frames
@@ -139,12 +141,12 @@ def plates() -> list[Picture]:
         picture[23:26, 4:28] = BLACK
         picture[23, [4, 27]] = CLEAR
         frames.append(fringed(picture))
-    for lift in (3, 0):
-        picture = blank(32, 32)
-        paste(picture, rounded_box(23, 22), 5, 6)
-        picture[8:26, 7:26] = BLACK
-        paste(picture, rounded_box(19, 17, 1), 7, 9 - lift)
-        frames.append(fringed(picture))
+    x, y = axes(33)
+    for lift in (2, 0):
+        picture = blank(33, 33)
+        picture[np.hypot(x, y - 1) < 10.6] = BLACK
+        outlined(picture, np.hypot(x, y - 1 + lift) < 10.6)
+        frames.append(fringed(picture[:32, :32]))
     return frames
 
 
@@ -154,7 +156,7 @@ def zigzag(start: float, end: float, half_width: float, turns: int) -> list[tupl
     return [(start, 0), *middle, (end, 0)]
 
 
-def upright_kicker(height: int) -> Picture:
+def upright_kicker(height: int, lean: int = 0) -> Picture:
     """A coil in a socket in the floor, whose pad stands `height` above the floor."""
     x, y = axes(64)
     picture = blank(64, 64)
@@ -162,9 +164,13 @@ def upright_kicker(height: int) -> Picture:
     picture[socket] = BLACK
     picture[(abs(x) < 10) & (y > 10) & (y < 23)] = WHITE
     top = 10 - height
-    picture[(abs(x) < 8) & (y > top) & (y < 12)] = WHITE
-    picture[stroke(y, x, zigzag(top + 1, 23.5, 7, 3), 1.9)] = BLACK
-    paste(picture, rounded_box(22, 5, 2), 21, 32 + top - 3)
+    # A coil that throws to one side bends that way above the floor.
+    bent = x - lean * np.maximum(10 - y, 0) * 0.4
+    picture[(abs(bent) < 8) & (y > top + lean * x * 0.4) & (y < 12)] = WHITE
+    picture[stroke(y, bent, zigzag(top + 1, 23.5, 7, 3), 1.9) & (y > top + lean * x * 0.4)] = BLACK
+    across, shift = lean * 4, lean * height * 0.4
+    pad = [(shift - 9, top - 0.5 - across), (shift + 9, top - 0.5 + across)]
+    outlined(picture, stroke(x, y, pad, 5), 2)
     return fringed(picture)
 
 
@@ -176,14 +182,19 @@ def flat_kicker(degrees: int, pad: int) -> Picture:
     picture[radius < 9.5] = WHITE
     picture[(abs(radius - 8.5) < 0.75) & (np.cos(8 * np.arctan2(y, x)) > -0.3)] = BLACK
     picture[(x > -27) & (x < pad) & (abs(y) < 7)] = WHITE
-    picture[stroke(x, y, zigzag(-27, pad - 3, 6, 2), 2.2)] = BLACK
+    pitch = (pad - 3 + 26) / 3
+    for turn in range(3):
+        start = -26 + turn * pitch
+        picture[stroke(x, y, [(start + pitch, 6), (start + pitch + 0.1, -6)], 0.9) & (turn < 2)] = BLACK
+        picture[stroke(x, y, [(start + 0.5, -6), (start + pitch - 0.5, 6)], 2.6)] = BLACK
     picture[(x > -29) & (x < -26) & (abs(y) < 8)] = BLACK
     picture[stroke(x, y, [(pad - 2, -8), (pad - 2, 8)], 4)] = BLACK
     return fringed(picture)
 
 
 def kickers() -> list[Picture]:
-    upright = [upright_kicker(height) for height in (9, 7, 5, 4, 2, 1, 20, 14)]
+    heights = (9, 7, 5, 4, 2, 1, 20, 14)
+    upright = [upright_kicker(height, lean) for lean in (-1, 0, 1) for height in heights]
     pads = (-7, -9, -10, -12, -13, -15, 10, 0)
     flat = [flat_kicker(45 * way, pad) for way in range(8) for pad in pads]
     return upright + [frame[::-1] for frame in upright] + flat
@@ -206,9 +217,9 @@ def gauge(degrees: float, level: int) -> Picture:
 def bubble(picture: Picture, at: tuple[float, float], radius: float) -> None:
     x, y = axes(picture.shape[0])
     x, y = x - at[0], y - at[1]
-    outlined(picture, np.hypot(x, y) < radius)
+    outlined(picture, np.hypot(x, y) < radius, 2 if radius > 4 else 1)
     if radius > 4:
-        picture[(abs(np.hypot(x, y) - radius + 2.6) < 0.6) & (x < 0) & (y < 0)] = BLACK
+        picture[(abs(np.hypot(x, y) - radius + 3.6) < 0.6) & (x < 0) & (y < 0)] = BLACK
 
 
 def bellows(level: int) -> Picture:
@@ -222,10 +233,10 @@ def bellows(level: int) -> Picture:
     picture[body] = BLACK
     picture[body & (fold < 0.6) & (abs(y) < 8.2 - 4.5 * fold)] = WHITE
     picture[(abs(x - back + 1) < 1) & (abs(y) < 10) | (abs(x - 5) < 1) & (abs(y) < 8)] = BLACK
-    radius = 6.2 + level * 3.5 / 7
+    radius = 6.8 + level * 3 / 7
     bubble(picture, (9 + radius, 0), radius)
     if level < 3:
-        bubble(picture, (26 + level, -4), 3.2)
+        bubble(picture, (27 + level, -4), 3.2)
         bubble(picture, (27.5 + level, 4.5), 2.4)
     picture[(x > 5) & (x < 10) & (abs(y) < 2) | (abs(x - 10) < 1) & (abs(y) < 4)] = BLACK
     return fringed(picture)
@@ -330,7 +341,7 @@ def bracket(reach: int) -> Picture:
 
 
 def trims(old: Picture) -> list[Picture]:
-    """The trims, with the teeth, moss and raft as they are in the sheet now."""
+    """The trims, with the moss and the raft as they are in the sheet now."""
     frames = [old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20] for row in range(4) for column in range(4)]
     chain = blank(60, 20)
     for top in (3, 11):
@@ -345,7 +356,18 @@ def trims(old: Picture) -> list[Picture]:
     for left in (3, 13):
         paste(girder, sketch(".##. #oo# #oo# .##."), left, 16)
     frames[12] = blank(20, 20)
-    frames[12][9:19] = pattern(20, 10, lambda x, y: 1 <= y <= 8 and not (4 <= y <= 6 and x % 10 > 1))
+    frames[12][9:19] = pattern(20, 10, lambda x, y: 1 <= y <= 8)
+    for left in (3, 13):
+        paste(frames[12], sketch(".oo. oooo oooo .oo."), left, 12)
+    x, y = np.mgrid[:20, :20][::-1] + 0.5
+    teeth = blank(20, 20)
+    teeth[abs(y % 10 - 5) < (15.5 - x) * 0.56] = BLACK
+    teeth[(y % 10 == 4.5) & (x > 7) & (x < 11)] = WHITE
+    teeth[:, :6] = CLEAR
+    teeth[:, 5] = BLACK
+    teeth = fringed(teeth)
+    teeth[:, :5] = CLEAR
+    frames[:4] = by_side(teeth)
     frames[8:12] = [chain, chain.T, hazard, hazard.T]
     frames[14:16] = [girder, pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19))]
     return frames

@@ -144,7 +144,7 @@ fn each_movers_arrow_points_the_way_that_it_goes() {
                 for side in Side::ALL {
                     let nth = 6 + 4 * usize::from(mover.ratchet) + side as usize;
                     let arrow = |size: usize| sprite("images/hubs", 14 * size + nth);
-                    let seen = (0..3).any(|size| shows(&frame, arrow(size), true, near));
+                    let seen = (0..4).any(|size| shows(&frame, arrow(size), true, near));
                     assert_eq!(seen, ways[side as usize], "{}: {mover:?}", original.id);
                 }
                 let curled = shows(&frame, sprite("images/marks", 6), false, near);

@@ -28,8 +28,11 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
         let (centre, aim) = (middle(kicker.spot), aim(kicker));
         let way = sixteenths(aim);
         let row = match view {
-            View::Upright => usize::from(kicker.kick.y > Fixed::ZERO),
-            View::Flat => 2 + way.div_ceil(2) % 8,
+            View::Upright => {
+                let lean = usize::from(aim.x > -UNIT / 4) + usize::from(aim.x > UNIT / 4);
+                lean + 3 * usize::from(aim.y > 0)
+            }
+            View::Flat => 6 + way.div_ceil(2) % 8,
         };
         list.stamp(
             art.kicker.frame(row * (WINDING + 2) + coil_frame(spring)),
@@ -83,7 +86,11 @@ pub fn badges(kicker: &Kicker, view: View) -> BadgeRow {
         true => Offset::new(0, 1),
         false => Offset::new(if kicker.kick.x > Fixed::ZERO { -1 } else { 1 }, 0),
     };
-    BadgeRow::beside(kicker.drive, middle(kicker.spot), along, 12)
+    let (coil, half_width) = match view {
+        View::Upright => (middle(kicker.spot) + Offset::new(0, 2), 11),
+        View::Flat => (middle(kicker.spot) - aim(kicker) * 18 / UNIT, 8),
+    };
+    BadgeRow::beside(kicker.drive, coil, along, half_width)
 }
 
 pub fn paint(Setting { art, room, view }: Setting<'_>, canvas: &mut Canvas<'_>) {

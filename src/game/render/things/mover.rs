@@ -12,7 +12,7 @@ use crate::gfx::{Canvas, Paint, Sprite, area};
 use crate::{Axis, Side};
 
 /// How far moss and teeth stand out from a mover's box.
-const OVERHANG: i32 = 4;
+const OVERHANG: i32 = 6;
 /// A row of the `hubs` sheet has this many frames of a gear, which advance by one for each pixel
 /// of travel. Then it has an arrow for each side, and a ratchet's arrow for each side.
 const GEAR_FRAMES: usize = 6;
@@ -117,13 +117,12 @@ pub fn draw(item: MoverItem, art: &Art<'_>, room: &Room, canvas: &mut Canvas<'_>
             draw_rivets(art, case, canvas);
         }
     }
-    let hub = |frame: usize| art.hubs.frame(layout.hub_size * HUB_FRAMES + frame);
-    let arrow = GEAR_FRAMES + 4 * usize::from(mover.ratchet) + item.heading as usize;
-    stamp(canvas, hub(item.turn.into()), layout.hub);
-    // On a small press the teeth overlap the gear, as they must never be hidden.
     if !mover.teeth.is_empty() || mover.moss {
         draw_sides(art, mover, whole, case, canvas);
     }
+    let hub = |frame: usize| art.hubs.frame(layout.hub_size * HUB_FRAMES + frame);
+    let arrow = GEAR_FRAMES + 4 * usize::from(mover.ratchet) + item.heading as usize;
+    stamp(canvas, hub(item.turn.into()), layout.hub);
     stamp(canvas, hub(arrow), layout.hub);
     if layout.shape == Shape::Deck {
         let hanger = area(layout.hub.x - 4, whole.min_y() + DECK_THICKNESS - 1, 9, 3);

@@ -10,7 +10,7 @@ use crate::gfx::area;
 use crate::{Axis, Side};
 
 /// The width of the gear in each row of the `hubs` sheet.
-pub const HUBS: [i32; 3] = [19, 27, 33];
+pub const HUBS: [i32; 4] = [15, 19, 27, 33];
 pub const DECK_THICKNESS: i32 = 8;
 /// How much of a mover's box its teeth take up.
 const TEETH: i32 = 4;
@@ -83,20 +83,27 @@ impl MoverLayout {
             _ => length - 4,
         };
         let row = BadgeRow::length(mover.drive);
-        let fits = HUBS[0] + row <= space;
+        // A plain case has little to be known by, so a thin one has a hub that leaves it in sight.
+        let smallest =
+            usize::from(!matches!(shape, Shape::Block | Shape::Press) || thickness > TILE);
+        let fits = HUBS[smallest] + row <= space;
         let margin = if shape == Shape::Press { 14 } else { 9 };
         let hub_size = match shape {
-            Shape::Deck | Shape::Raft => 0,
+            Shape::Deck | Shape::Raft => smallest,
             _ => HUBS
                 .iter()
                 .rposition(|&hub| hub + margin <= thickness && hub + row <= space)
-                .unwrap_or(0),
+                .map_or(smallest, |size| size.max(smallest)),
         };
         let radius = HUBS[hub_size] / 2;
 
         let mut hub = case.center();
         match shape {
-            Shape::Deck => hub.y = case.min_y() + radius + 8,
+            // A deck that slides has its hub toward its leading end, clear of a spring below.
+            Shape::Deck => {
+                hub.x += toward(mover.toward).x * (length / 2 - radius - 6).max(0);
+                hub.y = case.min_y() + DECK_THICKNESS + radius;
+            }
             Shape::Lift => {
                 hub.y = case.min_y() + radius + (case.height() / 2 - radius).clamp(1, 11)
             }

@@ -16,7 +16,7 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
         let frame = 2 * snapshot.view as usize + usize::from(weighted);
         list.stamp(art.plate.frame(frame), centre);
         let on_plate = snapshot.view == View::Flat && !weighted;
-        let offset = Offset::new(0, if on_plate { -2 } else { BELOW });
+        let offset = Offset::new(0, if on_plate { -1 } else { BELOW });
         list.stamp(emblem(art, plate, snapshot.plates), centre + offset);
     }
 }

@@ -1,15 +1,22 @@
-//! The tracks that movers run along. With the works, a dashed box shows each mover at both ends.
+//! The tracks that movers run along. A dot stands for a click of the shaft, so a fast mover's are
+//! far apart. A mover that returns has a loop. With the works, a dashed box shows each end.
 
 use super::mover_layout::DECK_THICKNESS;
-use crate::Axis;
 use crate::game::render::art::{DASHES, Mark, Offset, stamp, toward};
 use crate::game::render::scene::Setting;
 use crate::game::render::terrain::terrain_under;
-use crate::game::room::{Area, Mover, Spot, Terrain, View};
-use crate::gfx::{Canvas, Ink, Paint, Sprite};
+use crate::game::room::{Area, Mover, Room, Spot, TILE, Terrain, View};
+use crate::gfx::{Canvas, Ink, Paint, Sprite, area};
+use crate::{Axis, Side};
 
-/// The distance between a track's dots.
-const PITCH: i32 = 9;
+/// Degrees of the shaft between a track's dots.
+const DEGREES_A_DOT: i32 = 30;
+/// The least and the most pixels between them.
+const PITCH: (i32, i32) = (7, 14);
+/// How far each side of a loop is from its middle.
+const LANE: i32 = 4;
+/// How far a mark reaches from its middle.
+const MARGIN: i32 = 12;
 
 /// A mover's box at the far end of its track.
 fn far_end(mover: &Mover) -> Area {
@@ -24,7 +31,7 @@ pub fn swept_area(mover: &Mover) -> Area {
 pub fn paint(setting: Setting<'_>, canvas: &mut Canvas<'_>) {
     for mover in &setting.room.movers {
         if swept_area(mover)
-            .inflate(PITCH, PITCH)
+            .inflate(MARGIN, MARGIN)
             .intersects(&canvas.clip())
         {
             paint_track(setting, mover, canvas);
@@ -43,41 +50,75 @@ fn paint_track(Setting { art, room, view }: Setting<'_>, mover: &Mover, canvas: 
         Axis::X => [reach.min_x(), reach.max_x()].map(|x| Spot::new(x, level)),
         Axis::Y => [reach.min_y(), reach.max_y()].map(|y| Spot::new(centre.x, y)),
     };
-    let dot = match mover.ratchet && !mover.returns {
-        true => art.mark(Mark::TrackChevron, mover.toward as usize),
-        false => art.mark(Mark::TrackDot, 0),
+    let across = toward(mover.toward).yx().abs();
+    let half_slot = across * if mover.returns { LANE + 4 } else { 4 };
+    let slot = Area::from_points([from - half_slot, to + half_slot]);
+    if view == View::Flat {
+        paint_slot(room, slot, canvas);
+    }
+
+    let dark = match view {
+        View::Upright => Terrain::Earth,
+        View::Flat => Terrain::Pit,
     };
-    let visible = canvas.clip().inflate(PITCH, PITCH);
+    let is_dark = |at| terrain_under(room, at) == dark;
+    let visible = canvas.clip().inflate(MARGIN, MARGIN);
     let mut mark = |sprite: Sprite<'_>, at: Spot| {
         if !visible.contains(at) {
             return;
         }
-        let is_dark = |at| {
-            let dark = if view == View::Flat {
-                Terrain::Pit
-            } else {
-                Terrain::Earth
-            };
-            terrain_under(room, at) == dark
-        };
         let ink = match terrain_under(room, at) {
-            _ if is_dark(at) && is_dark(at - Offset::splat(2)) => Ink::Inverted,
-            // From above, marks would only blur a wall's stones.
-            Terrain::Earth if view == View::Flat => return,
+            _ if is_dark(at) && is_dark(at - across * 2) => Ink::Inverted,
             Terrain::Air | Terrain::Earth | Terrain::Pit | Terrain::Ledge => Ink::Plain,
             // Thorns, moss and ramps must keep their shapes.
             _ => return,
         };
         stamp(canvas, sprite.inked(ink), at);
     };
+    let lanes: &[(Side, Offset)] = match mover.returns {
+        true => &[
+            (mover.toward, -across * LANE),
+            (mover.toward.opposite(), across * LANE),
+        ],
+        false => &[(mover.toward, Offset::zero())],
+    };
+    let pitch = mover.travel * DEGREES_A_DOT / mover.drive.degrees.saturating_abs().max(1);
     let run = to - from;
-    let dots = (run.x + run.y + PITCH / 2) / PITCH;
-    for nth in 1..dots {
-        mark(dot, from + run * nth / dots);
+    let dots = (run.x + run.y) / pitch.clamp(PITCH.0, PITCH.1);
+    for &(way, offset) in lanes {
+        let dot = match mover.ratchet {
+            true => art.mark(Mark::TrackChevron, way as usize),
+            false => art.mark(Mark::TrackDot, 0),
+        };
+        for nth in 1..dots {
+            let at = from + offset + run * nth / dots;
+            // Dots in upright earth would look like a deck, so only a track's ends show there.
+            if view == View::Flat || !is_dark(at) {
+                mark(dot, at);
+            }
+        }
     }
-    for end in [from, to] {
-        mark(art.mark(Mark::TrackEnd, axis as usize), end);
+    let ends = Side::ALL.into_iter().filter(|side| side.axis() == axis);
+    for (side, end) in ends.zip([from, to]) {
+        match mover.returns {
+            true => mark(art.mark(Mark::TrackBend, side as usize), end),
+            false => mark(art.mark(Mark::TrackEnd, axis as usize), end),
+        }
     }
+}
+
+/// Clears the stones from the walls within `slot`, so that a track can be seen to run through them.
+fn paint_slot(room: &Room, slot: Area, canvas: &mut Canvas<'_>) {
+    canvas.clipped(slot, |canvas| {
+        let visible = canvas.clip();
+        for row in visible.min_y() / TILE..=(visible.max_y() - 1) / TILE {
+            for column in visible.min_x() / TILE..=(visible.max_x() - 1) / TILE {
+                if room.terrain_at(column, row) == Terrain::Earth {
+                    canvas.fill(area(column * TILE, row * TILE, TILE, TILE), Paint::WHITE);
+                }
+            }
+        }
+    });
 }
 
 pub fn paint_works(Setting { room, view, .. }: Setting<'_>, canvas: &mut Canvas<'_>) {

@@ -4,7 +4,6 @@ use super::lab::{Controls, Exhibit};
 use super::room::{Area, Spot};
 use super::room_attempt::RoomMode;
 use super::room_catalog::{Entry, RoomCatalog};
-use super::rules::RoomInput;
 use super::save::{Record, quicker};
 use super::screens::{Finish, Page, PageContext, Place, Request, Turn};
 use super::sound::{Blip, Tune};
@@ -162,21 +161,11 @@ impl<'a> Game<'a> {
     }
 
     fn play_room(&mut self, input: Input, storage: &mut dyn Storage) {
-        let room_input = RoomInput {
-            buttons: self.input_tracker.held(),
-            crank: input.crank,
-        };
+        let mut room_input = input;
+        room_input.buttons = self.input_tracker.held();
         let attempt = &mut self.attempt;
-        attempt.update(
-            room_input,
-            self.saves.progress.options,
-            self.reduce_flashing,
-            &mut self.sound,
-        );
+        attempt.update(room_input, self.saves.progress.options, &mut self.sound);
         attempt.watch(self.x_ray);
-        self.panels
-            .watch_crank(input.docked, room_input.buttons, || attempt.bunny());
-        self.panels.show_clock(attempt.race_steps());
         let linger = if attempt.race_steps().is_some() {
             RACE_LINGER
         } else {
@@ -192,7 +181,7 @@ impl<'a> Game<'a> {
     #[inline(never)]
     fn record_finish(&mut self, storage: &mut dyn Storage) {
         let (attempt, progress) = (&self.attempt, &mut self.saves.progress);
-        let tally = attempt.simulation.tally();
+        let tally = attempt.tally();
         let before = progress.record(attempt.key);
         if attempt.race_steps().is_none() {
             let coin = attempt.room.coin.map(|_| tally.coin);
@@ -239,7 +228,7 @@ impl<'a> Game<'a> {
     /// The system menu's "restart".
     pub(super) fn restart_room(&mut self) {
         match (self.scene, self.iris) {
-            (Scene::Room, None) => self.attempt.restart(self.reduce_flashing, &mut self.sound),
+            (Scene::Room, None) => self.attempt.restart(&mut self.sound),
             (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
             (Scene::Walk(calls), None) => (calls.restart)(&mut self.walk),
             _ => {}

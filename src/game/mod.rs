@@ -3,14 +3,17 @@
 
 mod error;
 mod flow;
+mod hud;
 mod input_tracker;
 mod lab;
 mod own_room_list;
 mod playable;
 mod render;
+mod rewind;
 mod room;
 mod room_attempt;
 mod room_catalog;
+mod room_controls;
 mod rules;
 mod save;
 mod screens;
@@ -117,7 +120,7 @@ impl<'a> Game<'a> {
         let archive = Archive::new(assets)?;
         self.music = Music::load(archive);
         self.art.load(archive)?;
-        self.attempt.renderer.load(archive)?;
+        self.attempt.load(archive)?;
         self.lab.load(archive, seed)?;
         self.walk.load(archive)?;
         self.catalog.own.find_files(storage);
@@ -287,12 +290,13 @@ pub mod internals {
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
     pub use super::render::{Cast, RoomRenderer};
+    pub use super::rewind::{REWIND_STEPS, Timeline};
     pub use super::room::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES};
     pub use super::room::{BODY, COLUMNS, ROWS, TILE, is_id_letter, schema};
     pub use super::room::{Bellows, Kicker, Mover, Room, ShaftDrive, Terrain, View};
-    pub use super::room::{Fault, Heading, RoomError};
+    pub use super::room::{DeadEnd, Fault, Heading, Hints, RoomError};
     pub use super::rules::{BUTTON_WIND, RoomInput, Simulation, TOP_SPEED, Tally};
-    pub use super::rules::{BodyKind, EventKind, Fate, RoomEvent};
+    pub use super::rules::{BodyKind, EventKind, Fate, Hopeless, RoomEvent};
     pub use super::rules::{Figure, MoverState, Pose, Snapshot, Spring};
     pub use super::save::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
     pub use super::sound::{Blip, Chord, Envelope, Music, Note, Sound, Tune, Volumes};
@@ -306,7 +310,12 @@ pub mod internals {
 
     /// The room on the screen, if there is one, and its rules.
     pub fn in_play<'g>(game: &'g Game<'_>) -> Option<(&'g Room, &'g Simulation)> {
-        matches!(game.scene, Scene::Room).then_some((&game.attempt.room, &game.attempt.simulation))
+        matches!(game.scene, Scene::Room).then_some((&game.attempt.room, game.attempt.simulation()))
+    }
+
+    /// How the attempt at the room on the screen stands, rewound play included.
+    pub fn tally(game: &Game<'_>) -> Option<Tally> {
+        matches!(game.scene, Scene::Room).then(|| game.attempt.tally())
     }
 
     /// The Lab, if one of its scenes is on the screen.

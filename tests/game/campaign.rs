@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use warren::game::internals::Archive;
+use warren::game::internals::{Archive, Room, RoomInput};
+use warren_replay::Replay;
 
 /// Five chapters of six, from `r0` to `r29`.
 pub static THIRTY: LazyLock<Vec<u8>> =
@@ -25,6 +26,28 @@ pub fn assets(rooms: &[(usize, usize)]) -> Vec<u8> {
         fs::write(source.path().join(name), room(chapter, number)).unwrap();
     }
     warren_assets::build(source.path()).unwrap()
+}
+
+/// The rooms of the game as it ships.
+pub fn real_rooms() -> Vec<Room> {
+    let packed = Archive::new(&REAL).unwrap().under("rooms/");
+    let read = |(_, bytes)| {
+        let mut room = Room::EMPTY;
+        room.read(bytes).unwrap();
+        room
+    };
+    packed.map(read).collect()
+}
+
+/// The inputs of a room's `plain`, `coin` or `buttons` replay.
+pub fn solution(id: &str, route: &str) -> Vec<RoomInput> {
+    let name = format!("tests/replays/rooms/{id}.{route}.replay");
+    let replay = Replay::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap();
+    let inputs = replay.inputs().map(|input| RoomInput {
+        buttons: input.buttons,
+        crank: input.crank,
+    });
+    inputs.collect()
 }
 
 /// A packed room, as a player might have made it.

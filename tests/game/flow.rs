@@ -164,9 +164,9 @@ fn the_system_menu_restarts_leaves_and_ticks_x_ray() {
 fn locking_and_quitting_save_time_falls_and_turns_once_each() {
     let mut player = Player::new(&THREE);
     player.runner.open("r0").unwrap();
+    player.crank(NONE, 9, 20);
     player.hold(LEFT, 40);
     player.hold(NONE, 40);
-    (0..20).for_each(|_| _ = player.frame(NONE, 9));
     let degrees = player.tally().degrees;
     assert!(degrees > 170);
     let expected = Totals {

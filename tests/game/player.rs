@@ -1,7 +1,7 @@
 //! Plays the game as a player would. Every frame checks that each row that changed was reported.
 
 use warren::Fixed;
-use warren::game::internals::{self, Key, Record, Snapshot, Tally};
+use warren::game::internals::{self, Key, Record, RoomInput, Snapshot, Tally};
 use warren::game::{Buttons, FRAME_BYTES, Frame, Input, ROW_BYTES, Status, SystemEvent, WIDTH};
 use warren_replay::Runner;
 
@@ -42,6 +42,13 @@ impl<'a> Player<'a> {
         }
     }
 
+    /// A player who has just entered a campaign room.
+    pub fn in_room(assets: &'a [u8], id: &str) -> Self {
+        let mut player = Self::new(assets);
+        player.runner.open(id).unwrap();
+        player
+    }
+
     /// Another power-on with the same Data folder.
     pub fn reboot<'b>(&self, assets: &'b [u8]) -> Player<'b> {
         Player::with(assets, self.runner.storage.clone())
@@ -62,6 +69,18 @@ impl<'a> Player<'a> {
 
     pub fn hold(&mut self, buttons: Buttons, frames: usize) {
         (0..frames).for_each(|_| _ = self.frame(buttons, 0));
+    }
+
+    /// Holds buttons while turning the crank by `degrees` in each frame.
+    pub fn crank(&mut self, buttons: Buttons, degrees: i32, frames: usize) {
+        (0..frames).for_each(|_| _ = self.frame(buttons, degrees));
+    }
+
+    /// Plays recorded inputs.
+    pub fn follow(&mut self, inputs: &[RoomInput]) {
+        for input in inputs {
+            self.runner.advance(Input::new(input.buttons, input.crank));
+        }
     }
 
     /// Presses and lets go of each in turn.
@@ -137,7 +156,7 @@ impl<'a> Player<'a> {
     }
 
     pub fn tally(&self) -> Tally {
-        internals::in_play(&self.runner.game).unwrap().1.tally()
+        internals::tally(&self.runner.game).unwrap()
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use warren::game::internals::{self, Archive, Heading, Simulation, Snapshot};
+use warren::game::internals::{self, Archive, Heading, Simulation};
 use warren::game::{Buttons, SystemEvent};
 
 use crate::campaign::{REAL, THREE, packed};
@@ -23,11 +23,7 @@ fn check_restart(player: &mut Player<'_>) {
     let (room, _) = internals::in_play(&player.runner.game).unwrap();
     let mut fresh = Simulation::EMPTY;
     fresh.enter(room);
-    // How long A and B have been held is the hands' doing, not the room's.
-    let snapshot = Snapshot {
-        restarting: 0,
-        ..player.snapshot()
-    };
+    let snapshot = player.snapshot();
     assert_eq!(snapshot, fresh.snapshot(room), "restarting {}", room.id);
 }
 

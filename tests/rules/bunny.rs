@@ -138,39 +138,18 @@ fn winding_with_buttons_does_not_walk_or_brake_in_the_air() {
 }
 
 #[test]
-fn a_and_b_held_for_half_a_second_restart_once() {
-    let mut run = upright(&["SC"]);
-    run.until(RIGHT, EventKind::Coin)
-        .hold(RIGHT, 20)
-        .hold(A | Buttons::B, 24);
-    assert!(run.play.tally().coin && run.snapshot().restarting > 200);
-    run.hold(A | Buttons::B, 400);
-    assert_eq!(
-        run.heard
-            .iter()
-            .filter(|&&kind| kind == EventKind::Restarted)
-            .count(),
-        1
-    );
-    assert_eq!(
-        (
-            run.at(Bunny).0,
-            run.play.tally().coin,
-            run.play.tally().falls
-        ),
-        (2, false, 0)
-    );
-}
-
-#[test]
-fn a_fall_is_counted_and_the_room_is_back_in_half_a_second() {
+fn a_fall_is_counted_and_freezes_the_room() {
     for view in VIEWS {
-        let mut run = Run::new(room(view, &["S.^"]));
-        let start = run.snapshot();
+        let mut room = room(view, &["S.^"]);
+        room.movers.push(mover(9, 2, Side::Right)).unwrap();
+        let mut run = Run::new(room);
         run.until(RIGHT, EventKind::Lost(Bunny, Fate::Stung));
         // Its box was well inside the thorns' tile before it was hurt.
         assert!(run.at(Bunny).0 + BODY >= 2 * TILE + 4);
-        assert_eq!(run.wait(25).snapshot(), start);
+        assert!(!run.play.is_frozen());
+        let frozen = run.wind(125).snapshot();
+        assert!(run.play.is_frozen() && run.phase(0) == 0);
+        assert_eq!(run.wind(2000).snapshot(), frozen);
         assert_eq!(run.play.tally().falls, 1);
     }
 }
@@ -179,7 +158,7 @@ fn a_fall_is_counted_and_the_room_is_back_in_half_a_second() {
 fn with_no_harm_nothing_hurts_the_bunny_but_teeth_still_crush_others() {
     for view in VIEWS {
         let mut run = Run::new(room(view, &["S.^O..b#"]));
-        run.play.harmless = true;
+        run.play.set_harmless(true);
         assert_eq!(run.hold(RIGHT, 200).play.tally().falls, 0);
         for (lane, crushed) in [(".S#", false), (".b#", true)] {
             let mut room = room(view, &[lane]);
@@ -190,7 +169,7 @@ fn with_no_harm_nothing_hurts_the_bunny_but_teeth_still_crush_others() {
                 })
                 .unwrap();
             let mut run = Run::new(room);
-            run.play.harmless = true;
+            run.play.set_harmless(true);
             assert_eq!(
                 run.wind(200)
                     .heard
@@ -211,18 +190,6 @@ fn the_exit_ends_the_visit_and_stops_its_clock() {
         assert_eq!(run.wind(100).play.tally(), tally);
         assert_eq!(run.snapshot().finished, Some(20));
     }
-}
-
-#[test]
-fn a_player_who_has_stopped_trying_is_shown_how_to_restart() {
-    let mut run = upright(&["S"]);
-    assert!(
-        !run.wait(500).snapshot().stuck,
-        "they may still be reading the room"
-    );
-    assert!(run.hold(RIGHT, 5).wait(250).snapshot().stuck);
-    assert!(!run.hold(RIGHT, 1).snapshot().stuck);
-    assert!(run.hold(RIGHT, 3000).snapshot().stuck);
 }
 
 #[test]

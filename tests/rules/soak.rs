@@ -108,7 +108,7 @@ fn nothing_ends_up_inside_anything_and_restart_cures_all() {
     for seed in 0..rooms {
         let mut rng = Rng::with_seed(seed);
         let mut run = Run::new(random_room(&mut rng));
-        run.play.harmless = seed % 2 == 0;
+        run.play.set_harmless(seed % 2 == 0);
         let start = run.snapshot();
         for _ in 0..60 {
             let input = RoomInput {
@@ -116,20 +116,16 @@ fn nothing_ends_up_inside_anything_and_restart_cures_all() {
                 crank: Fixed::ratio(rng.i32(-100..=100), 7),
             };
             for _ in 0..rng.u8(1..20) {
-                run.play.step(&run.room, input);
+                match run.play.is_frozen() {
+                    true => run.play.restart(&run.room),
+                    false => run.play.step(&run.room, input),
+                }
                 assert_eq!(run.play.check(&run.room), Ok(()), "seed {seed}");
                 heard.extend(run.play.events().iter().map(|it| discriminant(&it.kind)));
             }
         }
         run.play.restart(&run.room);
-        assert_eq!(
-            Snapshot {
-                restarting: 0,
-                ..run.snapshot()
-            },
-            start,
-            "seed {seed}"
-        );
+        assert_eq!(run.snapshot(), start, "seed {seed}");
     }
     assert_eq!(
         heard.len(),

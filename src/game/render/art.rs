@@ -3,7 +3,7 @@
 
 use super::cast::Cast;
 use crate::game::room::{Area, Spot, TILE};
-use crate::gfx::{Canvas, Font, Fonts, Paint, Sheet, Sprite, area};
+use crate::gfx::{Canvas, Paint, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Axis, Side};
 
@@ -81,7 +81,6 @@ pub enum Trim {
 /// Every sheet, found once.
 pub struct Art<'a> {
     pub cast: Cast<'a>,
-    pub font: Font<'a>,
     themes: [Theme<'a>; 5],
     marks: Sheet<'a>,
     trims: Sheet<'a>,
@@ -103,7 +102,6 @@ pub struct Art<'a> {
 impl<'a> Art<'a> {
     pub const EMPTY: Self = Self {
         cast: Cast::EMPTY,
-        font: Fonts::EMPTY.small,
         themes: [const {
             Theme {
                 backdrop: Sheet::EMPTY,
@@ -132,7 +130,6 @@ impl<'a> Art<'a> {
     pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
         let sheet = |name| Sheet::load(archive, name);
         self.cast = Cast::load(archive)?;
-        self.font = Fonts::load(archive)?.small;
         for (theme, [backdrop, floor, earth, rims]) in self.themes.iter_mut().zip(THEMES) {
             theme.backdrop = sheet(backdrop)?;
             theme.floor = sheet(floor)?;

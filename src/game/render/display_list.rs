@@ -9,7 +9,6 @@ use core::ops::Range;
 use heapless::Vec;
 
 use super::art::centred_at;
-use super::captions::Caption;
 use crate::game::room::{Area, Spot, View};
 use crate::gfx::{Damage, Sprite, area};
 use crate::{Axis, Side};
@@ -28,7 +27,6 @@ pub enum Item<'a> {
     /// A black line along the box, with a white edge on either side.
     Line(Axis),
     Mover(MoverItem),
-    Caption(Caption),
 }
 
 /// All that can change about a mover's picture.

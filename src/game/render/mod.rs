@@ -6,8 +6,8 @@
 
 mod art;
 mod background;
-mod captions;
 mod cast;
+mod dial;
 mod display_list;
 mod effects;
 mod scene;
@@ -15,10 +15,10 @@ mod terrain;
 mod things;
 
 pub use cast::Cast;
+pub use dial::dial_square;
 
 use art::{Art, repeat};
 use background::Background;
-use captions::Captions;
 use display_list::{DisplayList, Item};
 use effects::Effects;
 use scene::Scene;
@@ -29,11 +29,19 @@ use crate::Axis;
 use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still};
 use crate::platform::archive::{Archive, ArchiveError};
 
+/// What a caller draws into each part of the screen that is repainted, with the canvas clipped to it.
+#[derive(Clone, Copy)]
+pub struct ExtraLayers<'l> {
+    /// Over the background, and behind everything that can move.
+    pub behind: &'l dyn Fn(&mut Canvas<'_>),
+    /// Over everything.
+    pub in_front: &'l dyn Fn(&mut Canvas<'_>),
+}
+
 /// Draws a room in play. It is too big for the device's stack.
 pub struct RoomRenderer<'a> {
     art: Art<'a>,
     background: Background,
-    captions: Captions,
     effects: Effects,
     list: DisplayList<'a>,
     /// Steps since the room was entered.
@@ -45,7 +53,6 @@ impl<'a> RoomRenderer<'a> {
     pub const EMPTY: Self = Self {
         art: Art::EMPTY,
         background: Background::EMPTY,
-        captions: Captions::NONE,
         effects: Effects::NONE,
         list: DisplayList::EMPTY,
         clock: 0,
@@ -59,7 +66,6 @@ impl<'a> RoomRenderer<'a> {
     /// Begins to show `room`. The next draw is of the whole screen.
     pub fn enter(&mut self, room: &Room, snapshot: &Snapshot) {
         self.background.enter(snapshot);
-        self.captions = Captions::place(&self.art, room);
         self.effects = Effects::NONE;
         self.clock = 0;
         self.list.damage = Damage::NONE;
@@ -81,6 +87,11 @@ impl<'a> RoomRenderer<'a> {
         self.list_items(room, snapshot, reduce_flashing);
     }
 
+    /// Drops the dust and sparks that are under way, because time is no longer running forwards.
+    pub fn clear_effects(&mut self) {
+        self.effects = Effects::NONE;
+    }
+
     /// Has the next draw repaint `area`, because something else was drawn there.
     pub fn invalidate(&mut self, area: Area) {
         self.list.damage.add(area);
@@ -93,10 +104,21 @@ impl<'a> RoomRenderer<'a> {
 
     /// Repaints what has changed since the last draw.
     pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
+        let (behind, in_front) = (&|_: &mut Canvas<'_>| {}, &|_: &mut Canvas<'_>| {});
+        self.draw_with(room, canvas, ExtraLayers { behind, in_front });
+    }
+
+    /// Like [`draw`](Self::draw), with the caller's own layers.
+    pub fn draw_with(&mut self, room: &Room, canvas: &mut Canvas<'_>, layers: ExtraLayers<'_>) {
         self.background
             .paint(&self.art, room, canvas.clip(), &mut self.list.damage);
         while let Some(stale) = self.list.damage.pop() {
-            canvas.clipped(stale, |canvas| self.repaint(room, canvas));
+            canvas.clipped(stale, |canvas| {
+                canvas.restore(self.background.still(), canvas.clip());
+                (layers.behind)(canvas);
+                self.draw_items(room, canvas);
+                (layers.in_front)(canvas);
+            });
         }
     }
 
@@ -117,17 +139,16 @@ impl<'a> RoomRenderer<'a> {
         let list = &mut self.list;
         list.begin();
         self.background.list(list);
-        self.captions.list(&scene, list);
+        dial::list(&scene, list);
         things::list_machines(&scene, list);
         self.effects.list(&self.art, list);
         things::list_bodies(&scene, list);
         list.end();
     }
 
-    /// Repaints the canvas's clip, from the background up.
-    fn repaint(&self, room: &Room, canvas: &mut Canvas<'_>) {
+    /// Draws the items that reach into the canvas's clip.
+    fn draw_items(&self, room: &Room, canvas: &mut Canvas<'_>) {
         let (art, clip) = (&self.art, canvas.clip());
-        canvas.restore(self.background.still(), clip);
         self.list.within(clip, &mut |bounds, item| {
             canvas.clipped(bounds, |canvas| match *item {
                 Item::Nothing => {}
@@ -147,7 +168,6 @@ impl<'a> RoomRenderer<'a> {
                     canvas.fill(core, Paint::BLACK);
                 }
                 Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
-                Item::Caption(caption) => caption.draw(art, room, bounds, canvas),
             });
         });
     }

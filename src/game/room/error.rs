@@ -46,6 +46,10 @@ pub enum Fault {
     NoKick,
     /// A link leads to something other than a plate.
     NotAPlate,
+    /// A link leads to something other than a mover or a ratchet.
+    NotAMover,
+    /// A dead end's `ratchet` is a mover that can come back.
+    NotARatchet,
     /// This is in earth, moss or a ramp.
     InWall(ObjectKind),
     /// The first starts inside the second.
@@ -76,20 +80,22 @@ impl fmt::Display for RoomError {
             Fault::Terrain => out.write_str("the tiles are not those of a room"),
             Fault::Unknown => out.write_str("an unknown type or property"),
             Fault::Value(name) => write!(out, "{name} has a value it cannot take"),
-            Fault::Missing(thing) => write!(out, "the room has no {}", thing.name()),
-            Fault::TooMany(thing) => {
-                let (most, counted) = thing.limit();
+            Fault::Missing(kind) => write!(out, "the room has no {}", kind.name()),
+            Fault::TooMany(kind) => {
+                let (most, counted) = kind.limit();
                 write!(out, "more than {most} {counted}")
             }
-            Fault::OffScreen(thing) => write!(out, "the {} is off the screen", thing.name()),
+            Fault::OffScreen(kind) => write!(out, "the {} is off the screen", kind.name()),
             Fault::Size => write!(out, "a mover is under {THINNEST} px or too big"),
             Fault::Gearing => write!(out, "degrees is within {QUICKEST} of 0"),
             Fault::BeyondTrack => out.write_str("a mover starts beyond its track"),
             Fault::NoKick => out.write_str("a kicker has no kick"),
             Fault::NotAPlate => out.write_str("a link does not lead to a plate"),
-            Fault::InWall(thing) => write!(out, "the {} is inside a wall", thing.name()),
-            Fault::Inside(thing, other) => {
-                write!(out, "the {} is inside a {}", thing.name(), other.name())
+            Fault::NotAMover => out.write_str("a link does not lead to a mover"),
+            Fault::NotARatchet => out.write_str("a dead end's ratchet can come back"),
+            Fault::InWall(kind) => write!(out, "the {} is inside a wall", kind.name()),
+            Fault::Inside(kind, other) => {
+                write!(out, "the {} is inside a {}", kind.name(), other.name())
             }
         }
     }

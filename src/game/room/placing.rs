@@ -1,41 +1,20 @@
-//! Checks that nothing in a room starts inside anything else. Movers alone may: a gate slides into
-//! the ceiling.
+//! Checks that nothing in a room starts inside anything else. Only movers may overlap
+//! walls, so that a gate can slide into the ceiling.
 
 use heapless::Vec;
 
+use super::error::{Fault, RoomError};
+use super::layout::{BALLS, BEETLES, BODY, TILE, Terrain};
+use super::model::Room;
 use super::schema::ObjectKind;
-use super::{Area, Fault, Mover, Room, RoomError, Spot, Terrain};
-use super::{BALLS, BEETLES, BODY, COLUMNS, ROWS, TILE};
-use crate::Side;
+use crate::gfx::{Area, area};
 
-/// The whole room.
-pub(super) const SCREEN: Area = area(0, 0, COLUMNS as i32 * TILE, ROWS as i32 * TILE);
-
-const fn area(x: i32, y: i32, width: i32, height: i32) -> Area {
-    Area::new(Spot::new(x, y), euclid::Size2D::new(width, height))
-}
-
-pub(super) fn square(spot: Spot) -> Area {
-    area(spot.x, spot.y, TILE, TILE)
-}
-
-/// A mover's box when it is `distance` along its track.
-pub(super) fn along(mover: &Mover, distance: i32) -> Area {
-    let (x, y) = match mover.toward {
-        Side::Left => (-distance, 0),
-        Side::Right => (distance, 0),
-        Side::Top => (0, -distance),
-        Side::Bottom => (0, distance),
-    };
-    mover.area.translate((x, y).into())
-}
-
-/// `things` are the types of the room's objects, in their packed order.
-pub(super) fn check(room: &Room, things: &[ObjectKind]) -> Result<(), RoomError> {
+/// `kinds` are the types of the room's objects, in their packed order.
+pub(super) fn check(room: &Room, kinds: &[ObjectKind]) -> Result<(), RoomError> {
     let (mut balls, mut beetles) = (room.balls.iter(), room.beetles.iter());
     let mut bodies = Vec::<(ObjectKind, Area), { 1 + BALLS + BEETLES }>::new();
-    for (index, &thing) in things.iter().enumerate() {
-        let spot = match thing {
+    for (index, &kind) in kinds.iter().enumerate() {
+        let spot = match kind {
             ObjectKind::Start => Some(&room.start),
             ObjectKind::Exit | ObjectKind::Bell => Some(&room.exit),
             ObjectKind::Coin => room.coin.as_ref(),
@@ -45,16 +24,16 @@ pub(super) fn check(room: &Room, things: &[ObjectKind]) -> Result<(), RoomError>
         };
         let Some(spot) = spot else { continue };
         let fault = if matches!(
-            thing,
+            kind,
             ObjectKind::Start | ObjectKind::Ball | ObjectKind::Beetle
         ) {
             let body = area(spot.x + (TILE - BODY) / 2, spot.y + TILE - BODY, BODY, BODY);
-            let fault = body_fault(room, thing, body, &bodies);
-            bodies.push((thing, body)).ok();
+            let fault = body_fault(room, kind, body, &bodies);
+            bodies.push((kind, body)).ok();
             fault
         } else {
-            let middle = square(*spot).inflate(1 - TILE / 2, 1 - TILE / 2);
-            in_wall(room, middle).then_some(Fault::InWall(thing))
+            let middle = area(spot.x, spot.y, TILE, TILE).inflate(1 - TILE / 2, 1 - TILE / 2);
+            in_wall(room, middle).then_some(Fault::InWall(kind))
         };
         if let Some(fault) = fault {
             let object = Some(index);
@@ -66,29 +45,29 @@ pub(super) fn check(room: &Room, things: &[ObjectKind]) -> Result<(), RoomError>
 
 fn body_fault(
     room: &Room,
-    thing: ObjectKind,
+    kind: ObjectKind,
     body: Area,
     others: &[(ObjectKind, Area)],
 ) -> Option<Fault> {
     if in_wall(room, body) {
-        return Some(Fault::InWall(thing));
+        return Some(Fault::InWall(kind));
     }
     let movers = room.movers.iter().filter(|mover| !mover.ledge);
     let movers = movers.map(|mover| {
         let distance = mover.start.min(2 * mover.travel - mover.start);
-        let thing = if mover.ratchet {
+        let kind = if mover.ratchet {
             ObjectKind::Ratchet
         } else {
             ObjectKind::Mover
         };
-        (thing, along(mover, distance))
+        (kind, mover.area_at(distance))
     });
     let mut obstacles = movers.chain(others.iter().copied());
     let (other, _) = obstacles.find(|(_, area)| area.intersects(&body))?;
-    Some(Fault::Inside(thing, other))
+    Some(Fault::Inside(kind, other))
 }
 
-/// `body` is on the screen.
+/// Whether a box on the screen overlaps earth, moss or the solid half of a ramp.
 fn in_wall(room: &Room, body: Area) -> bool {
     let cells = |from: i32, to: i32| from / TILE..=(to - 1) / TILE;
     cells(body.min_y(), body.max_y()).any(|row| {

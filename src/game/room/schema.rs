@@ -2,16 +2,16 @@
 //! reads packed rooms by it, the importer checks Tiled and LDtk files against it, and tests hold
 //! the editors' projects and the manual to it.
 
-use super::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES, Terrain};
+use super::layout::{BALLS, BEETLES, BELLOWS, DEAD_ENDS, KICKERS, LEVERS, MOVERS, PLATES, Terrain};
 use crate::Side;
 
 /// The map property that makes a file a room. Its value is [`ROOM_VERSION`].
 pub const ROOM_MARK: &str = "warren_room";
-/// The version of everything on this page, defaults included.
+/// The version of the room format, defaults included.
 pub const ROOM_VERSION: i32 = 1;
 /// The number of chapters.
 pub const CHAPTERS: i32 = 5;
-/// What a hint may have besides ASCII.
+/// The characters that a caption or a hint may have besides ASCII.
 pub const SYMBOLS: &str = "←→↑↓·×";
 /// The least width and height of a mover.
 pub const THINNEST: i32 = 4;
@@ -37,95 +37,67 @@ pub const TERRAINS: [(Terrain, &str); 13] = [
     (Terrain::ThornsRight, "thorns_right"),
 ];
 
-/// A type of object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
-pub enum ObjectKind {
-    Start,
-    Exit,
-    Bell,
-    Coin,
-    Plate,
-    Mover,
-    Ratchet,
-    Ball,
-    Beetle,
-    Kicker,
-    Bellows,
-    Lever,
+/// Declares [`ObjectKind`] from one row for each kind: its name in a room file, how many a room may
+/// have and what to call them, whether it has a size of its own, and its properties.
+macro_rules! object_kinds {
+    ($($kind:ident: $name:literal, $limit:expr, $sized:literal, $settings:expr;)*) => {
+        /// The type of an object in a room file.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum ObjectKind {
+            $(#[doc = concat!("`", $name, "`")] $kind,)*
+        }
+
+        impl ObjectKind {
+            /// Every kind, in the order in which a room's objects are packed.
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$kind),*];
+
+            /// Its class in Tiled and its identifier in LDtk.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$kind => $name,)* }
+            }
+
+            /// How many a room may have, and what an error message calls them.
+            pub const fn limit(self) -> (usize, &'static str) {
+                match self { $(Self::$kind => $limit,)* }
+            }
+
+            /// Whether it keeps the box that it was drawn with. The others take a tile-sized square.
+            pub const fn has_size(self) -> bool {
+                match self { $(Self::$kind => $sized,)* }
+            }
+
+            /// Its properties.
+            pub const fn settings(self) -> &'static [Setting] {
+                match self { $(Self::$kind => $settings,)* }
+            }
+        }
+    };
 }
 
-impl ObjectKind {
-    /// Every type, in the order in which a room is packed: plates come before what links to them.
-    pub const ALL: [Self; 12] = [
-        Self::Start,
-        Self::Exit,
-        Self::Bell,
-        Self::Coin,
-        Self::Plate,
-        Self::Mover,
-        Self::Ratchet,
-        Self::Ball,
-        Self::Beetle,
-        Self::Kicker,
-        Self::Bellows,
-        Self::Lever,
-    ];
-
-    /// Its class in Tiled and its identifier in LDtk.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Exit => "exit",
-            Self::Bell => "bell",
-            Self::Coin => "coin",
-            Self::Plate => "plate",
-            Self::Mover => "mover",
-            Self::Ratchet => "ratchet",
-            Self::Ball => "ball",
-            Self::Beetle => "beetle",
-            Self::Kicker => "kicker",
-            Self::Bellows => "bellows",
-            Self::Lever => "lever",
-        }
-    }
-
-    /// How many a room may have, and what is counted.
-    pub const fn limit(self) -> (usize, &'static str) {
-        match self {
-            Self::Start => (1, "start"),
-            Self::Exit | Self::Bell => (1, "exit or bell"),
-            Self::Coin => (1, "coin"),
-            Self::Plate => (PLATES, "plates"),
-            Self::Mover | Self::Ratchet => (MOVERS, "movers and ratchets"),
-            Self::Ball => (BALLS, "balls"),
-            Self::Beetle => (BEETLES, "beetles"),
-            Self::Kicker => (KICKERS, "kickers"),
-            Self::Bellows => (BELLOWS, "bellows"),
-            Self::Lever => (LEVERS, "levers"),
-        }
-    }
-
-    /// Whether it keeps the box that it was drawn with. The others take a tile-sized square.
-    pub const fn has_size(self) -> bool {
-        matches!(self, Self::Mover | Self::Ratchet)
-    }
-
-    /// Its properties.
-    pub const fn settings(self) -> &'static [Setting] {
-        match self {
-            Self::Mover | Self::Ratchet => &[
-                DEGREES, TOWARD, TRAVEL, START, RETURNS, TEETH, MOSS, LEDGE, PLATE[0], PLATE[1],
-                PLATE[2], PLATE[3],
-            ],
-            Self::Kicker => &[
-                DEGREES, KICK_X, KICK_Y, RANGE, PLATE[0], PLATE[1], PLATE[2], PLATE[3],
-            ],
-            Self::Bellows => &[DEGREES, FACING, PLATE[0], PLATE[1], PLATE[2], PLATE[3]],
-            _ => &[],
-        }
-    }
+// A kind must come after every kind that it can link to.
+object_kinds! {
+    Start: "start", (1, "start"), false, &[];
+    Exit: "exit", (1, "exit or bell"), false, &[];
+    Bell: "bell", (1, "exit or bell"), false, &[];
+    Coin: "coin", (1, "coin"), false, &[];
+    Plate: "plate", (PLATES, "plates"), false, &[];
+    Mover: "mover", (MOVERS, "movers and ratchets"), true, MOVER_SETTINGS;
+    Ratchet: "ratchet", (MOVERS, "movers and ratchets"), true, MOVER_SETTINGS;
+    Ball: "ball", (BALLS, "balls"), false, &[];
+    Beetle: "beetle", (BEETLES, "beetles"), false, &[];
+    Kicker: "kicker", (KICKERS, "kickers"), false,
+        &[DEGREES, KICK_X, KICK_Y, RANGE, PLATE[0], PLATE[1], PLATE[2], PLATE[3]];
+    Bellows: "bellows", (BELLOWS, "bellows"), false,
+        &[DEGREES, FACING, PLATE[0], PLATE[1], PLATE[2], PLATE[3]];
+    Lever: "lever", (LEVERS, "levers"), false, &[];
+    DeadEnd: "dead_end", (DEAD_ENDS, "dead ends"), true,
+        &[RATCHET, PAST, GATE, SHORT_OF, BEETLES_LOST, BALLS_STUCK, DESPITE_NO_HARM];
 }
+
+const MOVER_SETTINGS: &[Setting] = &[
+    DEGREES, TOWARD, TRAVEL, START, RETURNS, TEETH, MOSS, LEDGE, PLATE[0], PLATE[1], PLATE[2],
+    PLATE[3],
+];
 
 /// The values that a property can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +114,8 @@ pub enum Takes {
     Sides,
     /// A link to a plate.
     Plate,
+    /// A link to a mover or a ratchet.
+    Mover,
 }
 
 /// A property of a [`ObjectKind`].
@@ -153,7 +127,7 @@ pub struct Setting {
     pub takes: Takes,
     /// What it is when it is not set. A packed room leaves out whatever has this value.
     pub default: i32,
-    /// Its place among the values of one object.
+    /// Its index among the values of one object. No two properties of one kind share a slot.
     pub(super) slot: usize,
 }
 
@@ -187,3 +161,20 @@ pub(super) const PLATE: [Setting; PLATES] = [
     setting(10, "plate3", Takes::Plate, 0),
     setting(11, "plate4", Takes::Plate, 0),
 ];
+pub(super) const RATCHET: Setting = setting(0, "ratchet", Takes::Mover, 0);
+pub(super) const PAST: Setting = setting(1, "past", Takes::Int(0, 800), 0);
+pub(super) const GATE: Setting = setting(2, "gate", Takes::Mover, 0);
+pub(super) const SHORT_OF: Setting = setting(3, "short_of", Takes::Int(1, 800), 16);
+pub(super) const BEETLES_LOST: Setting =
+    setting(4, "beetles_lost", Takes::Int(0, BEETLES as i32), 0);
+pub(super) const BALLS_STUCK: Setting = setting(5, "balls_stuck", Takes::Bool, 0);
+pub(super) const DESPITE_NO_HARM: Setting = setting(6, "despite_no_harm", Takes::Bool, 0);
+
+/// The most bytes in a room's id, and in its name.
+pub const NAME_BYTES: usize = 24;
+/// The most bytes in a room's caption.
+pub const CAPTION_BYTES: usize = 56;
+/// The most bytes in a hint.
+pub const HINT_BYTES: usize = 150;
+/// The map properties that hold the hints, in the order of [`Hints`](super::Hints)' fields.
+pub const HINT_NAMES: [&str; 3] = ["nudge", "idea", "coin_nudge"];

@@ -1,10 +1,10 @@
 //! What a room is made of, in the core's terms: its tiles, its actors, and who gives way to whom.
 
-use super::BodyKind;
+use super::snapshot::BodyKind;
 use crate::game::room::{BALLS, BEETLES, BELLOWS, BODY, COLUMNS, MOVERS, Mover, ROWS, Spot, TILE};
 use crate::game::room::{Terrain, View};
 use crate::{Actor, Corner, Fixed, Grip, Point, Rect, Response, Role, Rules, Shape, Side, Sides};
-use crate::{Slopes, Tile, TileMap, Tuning, World, centre, point, rect};
+use crate::{Slopes, Tile, TileMap, Tuning, Vector, World, centre, point, rect};
 
 /// The bunny, the balls and the beetles.
 pub(super) const BODIES: usize = 1 + BALLS + BEETLES;
@@ -33,7 +33,7 @@ pub(super) const FLOOR_FRICTION: Fixed = Fixed::ratio(1, 4);
 const MOSS_FLAG: u8 = 1;
 const LEDGE_FLAG: u8 = 2;
 
-/// Layers.
+// Collision layers.
 pub(super) const ALIVE: u16 = 1;
 pub(super) const MACHINERY: u16 = 2;
 const MOSSY: u16 = 4;
@@ -71,7 +71,7 @@ const TILES: [Tile; 13] = {
 /// The kind of anything that is in a bubble, which nothing pushes.
 const WRAPPED: u16 = 100;
 
-/// Balls are pushed by legs and knock each other on. Everything else just stops.
+/// The bunny and beetles push balls, and balls bounce off each other. Everything else just stops.
 fn referee(mover: &Actor, other: &Actor) -> Option<Response> {
     const BALL: u16 = BodyKind::Ball as u16;
     Some(match (mover.kind, other.kind) {
@@ -93,9 +93,9 @@ const fn rules(view: View) -> Rules {
 }
 
 /// A body at rest.
-pub(super) const fn body(thing: BodyKind, view: View) -> Actor {
+pub(super) const fn body(kind: BodyKind, view: View) -> Actor {
     let classic = Actor {
-        kind: thing as u16,
+        kind: kind as u16,
         rules: rules(view),
         layers: ALIVE,
         ..Actor::CLASSIC
@@ -105,8 +105,8 @@ pub(super) const fn body(thing: BodyKind, view: View) -> Actor {
         friction: Fixed::ZERO,
         ..classic
     };
-    match (thing, view) {
-        // Its legs bring their own gravity.
+    match (kind, view) {
+        // The bunny's `Platformer` applies gravity itself.
         (BodyKind::Bunny, View::Upright) => Actor {
             gravity: Fixed::ZERO,
             bounce: Fixed::ZERO,
@@ -203,4 +203,9 @@ pub(super) fn pixel(at: Point) -> Spot {
 /// The middle of a square.
 pub(super) fn middle(spot: Spot) -> Point {
     point(spot.x + TILE / 2, spot.y + TILE / 2)
+}
+
+/// A vector with each part clamped to ±`most`.
+pub(super) fn limit(by: Vector, most: Fixed) -> Vector {
+    by.map(|part| Fixed::ZERO.approach(part, most))
 }

@@ -1,5 +1,5 @@
-//! What the rules show of themselves. Drawing and sound look at a [`Snapshot`] and at each step's
-//! [`RoomEvent`]s, and at nothing else of a room in play.
+//! What the rules report: a [`Snapshot`] of the room, each step's [`RoomEvent`]s, and a [`Tally`].
+//! Drawing and sound use these and nothing else of a room in play.
 
 use heapless::Vec;
 
@@ -62,7 +62,8 @@ pub struct Figure {
     pub height: u8,
     /// Whether it is standing still on something, rather than rolling or in the air.
     pub resting: bool,
-    /// How it was lost and how many steps ago, up to 255. Anything that comes back takes 25.
+    /// How it was lost, and how many steps ago. The bunny's count stops at 25, and a ball comes
+    /// back then.
     pub lost: Option<(Fate, u8)>,
 }
 
@@ -71,7 +72,7 @@ pub struct Figure {
 pub struct MoverState {
     /// The top left of its box.
     pub at: Spot,
-    /// Pixels of phase, for turning its gears. It stands still when the mover does.
+    /// Pixels along its track. For a mover that returns, it counts on up during the way back.
     pub phase: i32,
     /// Whether this mover is what jams the shaft.
     pub jammed: bool,
@@ -86,7 +87,7 @@ pub struct Spring {
     pub since: u8,
 }
 
-/// A room at one instant. Lists are in the order of the room's own.
+/// A room at one instant. Each list is in the same order as the room's list of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     /// How the room is seen now.
@@ -113,14 +114,51 @@ pub struct Snapshot {
     pub bubbles: Vec<Spot, BELLOWS>,
     /// Whether the coin is still there.
     pub coin: bool,
-    /// Whether the player is asking to see how the machines work.
+    /// Whether the player is asking to see how the machines work. The rules leave it false.
     pub show_works: bool,
     /// Steps since the bunny reached the exit, up to 255.
     pub finished: Option<u8>,
-    /// Whether the player seems stuck, and should be shown how to restart.
-    pub stuck: bool,
-    /// How far A and B have been held toward a restart, from 0 to 255.
-    pub restarting: u8,
+    /// Why the room can no longer be finished, if it is known to be hopeless.
+    pub hopeless: Option<Hopeless>,
+}
+
+/// What has made a room impossible to finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hopeless {
+    /// A ratchet has gone too far.
+    Ratchet,
+    /// A beetle that was needed is lost.
+    BeetleLost,
+    /// The balls are stuck against walls.
+    BallsStuck,
+    /// The bunny is somewhere that it cannot leave.
+    Trapped,
+}
+
+/// The running totals of a room. A restart clears only `coin` and `finished`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Steps played, up to the exit.
+    pub steps: u32,
+    /// How often the bunny was lost.
+    pub falls: u32,
+    /// Degrees that the shaft has turned, either way.
+    pub degrees: u32,
+    /// Whether the bunny has the coin.
+    pub coin: bool,
+    /// Whether the bunny has reached the exit.
+    pub finished: bool,
+}
+
+impl Tally {
+    /// Nothing played.
+    pub const ZERO: Self = Self {
+        steps: 0,
+        falls: 0,
+        degrees: 0,
+        coin: false,
+        finished: false,
+    };
 }
 
 /// Something that happened in one step, and the middle of where it did.

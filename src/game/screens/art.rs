@@ -53,8 +53,6 @@ art! {
     morning: "morning",
     /// Three dancers, each crouching and then leaping.
     dancers: "dancer",
-    /// A turn of the Playdate's crank.
-    crank: "crank",
 }
 
 /// The frames of [`PageArt::icons`].

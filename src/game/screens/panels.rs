@@ -1,5 +1,5 @@
-//! What lies over the scene: the docked prompt, a race's clock, the card for a finished room,
-//! notices about the save, and a shell's message. None of them takes any input.
+//! What lies over the scene: the card for a finished room, notices about the save, and a shell's
+//! message. None of them takes any input.
 
 use heapless::String;
 
@@ -9,17 +9,10 @@ use super::words::{TimeText, line};
 use crate::game::room::{Area, Spot};
 use crate::game::room_catalog::copy_what_fits;
 use crate::game::save::Trouble;
-use crate::game::{Buttons, FRAME_RATE};
 use crate::gfx::{Canvas, Font, Paint, area};
 
 /// Frames for which a notice is shown.
 const NOTICE_FRAMES: u16 = 300;
-/// Frames for which the docked prompt is shown, and between the pictures of its crank.
-const PROMPT_FRAMES: u16 = 250;
-const CRANK_FRAMES: u16 = 8;
-/// How near the bunny may come to the prompt before that gives way.
-const ELBOW_ROOM: i32 = 24;
-const CLOCK: Area = area(308, 1, 66, 18);
 /// The width of the words in a notice or message, and the most lines.
 const TEXT_WIDTH: i32 = 336;
 const TEXT_LINES: usize = 8;
@@ -34,23 +27,8 @@ pub struct Finish {
     pub coin: Option<bool>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Prompt {
-    /// It will show if the crank is docked.
-    Ready,
-    /// Where it is, and its age.
-    Showing(Area, u16),
-    /// It has had its turn in this room.
-    Shown,
-    /// The player winds with the buttons, and needs no telling until the crank has been out.
-    Needless,
-}
-
 /// All of the panels.
 pub struct Panels {
-    prompt: Prompt,
-    /// In whole seconds.
-    clock: Option<u32>,
     finish: Option<(Finish, Area)>,
     /// With the frames that it has left.
     notice: Option<(Trouble, u16)>,
@@ -63,8 +41,6 @@ pub struct Panels {
 
 impl Panels {
     pub const NONE: Self = Self {
-        prompt: Prompt::Ready,
-        clock: None,
         finish: None,
         notice: None,
         message: String::new(),
@@ -74,10 +50,7 @@ impl Panels {
 
     /// Takes down what belonged to the last screen.
     pub fn change_screen(&mut self) {
-        (self.clock, self.finish) = (None, None);
-        if self.prompt != Prompt::Needless {
-            self.prompt = Prompt::Ready;
-        }
+        self.finish = None;
     }
 
     /// Counts a frame off the notice.
@@ -86,39 +59,6 @@ impl Panels {
             self.notice = frames.checked_sub(1).map(|frames| (trouble, frames));
             self.uncovered |= self.notice.is_none();
         }
-    }
-
-    /// Shows the docked prompt when it helps, on the side away from the bunny.
-    #[inline]
-    pub fn watch_crank(&mut self, docked: bool, held: Buttons, bunny: impl FnOnce() -> Spot) {
-        let winding =
-            held.contains(Buttons::B | Buttons::LEFT) || held.contains(Buttons::B | Buttons::RIGHT);
-        let was_showing = matches!(self.prompt, Prompt::Showing(..));
-        self.prompt = match self.prompt {
-            _ if !docked => Prompt::Ready,
-            _ if winding => Prompt::Needless,
-            Prompt::Ready if self.finish.is_none() => {
-                self.changed = true;
-                let x = if bunny().x < 200 { 228 } else { 6 };
-                Prompt::Showing(area(x, 92, 166, 52), 0)
-            }
-            Prompt::Showing(place, age)
-                if age < PROMPT_FRAMES
-                    && self.finish.is_none()
-                    && !place.inflate(ELBOW_ROOM, ELBOW_ROOM).contains(bunny()) =>
-            {
-                self.changed |= (age + 1).is_multiple_of(CRANK_FRAMES);
-                Prompt::Showing(place, age + 1)
-            }
-            Prompt::Needless => Prompt::Needless,
-            _ => Prompt::Shown,
-        };
-        self.uncovered |= was_showing && !matches!(self.prompt, Prompt::Showing(..));
-    }
-
-    pub fn show_clock(&mut self, steps: Option<u32>) {
-        let seconds = steps.map(|steps| steps / FRAME_RATE);
-        self.changed |= core::mem::replace(&mut self.clock, seconds) != seconds;
     }
 
     /// Shows how a room was finished, above or below the bunny.
@@ -147,10 +87,7 @@ impl Panels {
     #[inline]
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &PageArt<'_>) {
         let changed = core::mem::take(&mut self.changed);
-        let in_room = matches!(self.prompt, Prompt::Showing(..))
-            || self.clock.is_some()
-            || self.finish.is_some();
-        if in_room || self.notice.is_some() || !self.message.is_empty() {
+        if self.finish.is_some() || self.notice.is_some() || !self.message.is_empty() {
             self.draw_each(canvas, art, changed);
         }
     }
@@ -164,15 +101,6 @@ impl Panels {
                 canvas.clipped(place, inside);
             }
         };
-        if let Prompt::Showing(place, age) = self.prompt {
-            panel(place, &|canvas| draw_prompt(canvas, art, place.origin, age));
-        }
-        if let Some(seconds) = self.clock {
-            panel(CLOCK, &|canvas| {
-                let time = line(format_args!("{:#}", TimeText(seconds * FRAME_RATE)));
-                canvas.text_centred(art.fonts.small, &time, CLOCK.center().x, CLOCK.min_y() + 1);
-            });
-        }
         if let Some((finish, place)) = self.finish {
             panel(place, &|canvas| draw_finish(canvas, art, place, finish));
         }
@@ -219,18 +147,6 @@ fn draw_warning(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, text: &
     for (row, words) in (0..).zip(lines(font, text)) {
         canvas.text(font, words, place.min_x() + 40, top + row * font.height());
     }
-}
-
-fn draw_prompt(canvas: &mut Canvas<'_>, art: &PageArt<'_>, Spot { x, y, .. }: Spot, age: u16) {
-    blit_centred(
-        canvas,
-        art.crank,
-        i32::from(age / CRANK_FRAMES),
-        x + 28,
-        y + 26,
-    );
-    canvas.text(art.fonts.small, "Use the crank,", x + 54, y + 8);
-    canvas.text(art.fonts.small, "or {B} + ← →", x + 54, y + 27);
 }
 
 fn draw_finish(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, finish: Finish) {

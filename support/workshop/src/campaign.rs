@@ -69,8 +69,8 @@ pub fn winding_of(route: &str) -> Winding {
     }
 }
 
-/// What the hands do in a replay.
-pub fn hands_of(replay: &Replay) -> Vec<RoomInput> {
+/// The inputs of a replay.
+pub fn inputs_of(replay: &Replay) -> Vec<RoomInput> {
     replay
         .inputs()
         .map(|Input { buttons, crank, .. }| RoomInput { buttons, crank })
@@ -97,18 +97,18 @@ impl Entry {
         Replay::load(self.replay_path(route))
     }
 
-    /// The hands of the recorded replay of a route.
+    /// The inputs of the recorded replay of a route.
     pub fn recorded(&self, route: &str) -> Result<Vec<RoomInput>> {
-        Ok(hands_of(&self.replay(route)?))
+        Ok(inputs_of(&self.replay(route)?))
     }
 
     /// A replay of some play in this room.
-    pub fn replay_of(&self, hands: &[RoomInput]) -> Replay {
+    pub fn replay_of(&self, inputs: &[RoomInput]) -> Replay {
         let mut replay = Replay::default();
         replay.room = Some(self.room.id.to_string());
-        hands
+        inputs
             .iter()
-            .for_each(|hands| replay.hold(Input::new(hands.buttons, hands.crank), 1));
+            .for_each(|input| replay.hold(Input::new(input.buttons, input.crank), 1));
         replay
     }
 
@@ -116,9 +116,9 @@ impl Entry {
     pub fn record(&self) -> Result<()> {
         let plan = self.plan()?;
         for route in ROUTES {
-            let hands = fly(&self.room, plan.route(route)?, winding_of(route));
-            let hands = hands.with_context(|| format!("{} [{route}]", self.name))?;
-            let text = self.replay_of(&hands).to_string();
+            let inputs = fly(&self.room, plan.route(route)?, winding_of(route));
+            let inputs = inputs.with_context(|| format!("{} [{route}]", self.name))?;
+            let text = self.replay_of(&inputs).to_string();
             warren_files::replace_file(&self.replay_path(route), text.as_bytes())?;
         }
         Ok(())

@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use warren::Fixed;
-use warren::game::internals::Room;
+use warren::game::internals::{Room, RoomInput};
 
 use crate::campaign::{Entry, ROUTES};
-use crate::fairness::{Forgiveness, check_hands};
+use crate::dead_ends::test_dead_ends;
+use crate::fairness::{Forgiveness, check_playable};
 use crate::pilot::{Winding, after, fly};
 use crate::search::{Style, search};
 
@@ -22,6 +23,13 @@ pub fn check(entry: &Entry, states: usize) -> Result<String> {
     ensure!(
         !plan.needs.is_empty() || plan.obstacle.is_some(),
         "the plan has no `needs` or `obstacle`"
+    );
+    let hints = &room.hints;
+    ensure!(
+        [&hints.nudge, &hints.idea, &hints.coin]
+            .iter()
+            .all(|hint| !hint.is_empty()),
+        "the room needs a `nudge`, an `idea` and a `coin_nudge`"
     );
     for route in ROUTES {
         check_replay(entry, route).with_context(|| format!("the {route} replay"))?;
@@ -48,10 +56,10 @@ pub fn check(entry: &Entry, states: usize) -> Result<String> {
             &[]
         };
         let result = search(room, style, states, leads);
-        if let Some(hands) = result.found {
+        if let Some(inputs) = result.found {
             bail!(
                 "there is a way out with {what}:\n{}",
-                entry.replay_of(&hands)
+                entry.replay_of(&inputs)
             );
         }
         let all = if result.exhausted { "all " } else { "" };
@@ -80,13 +88,33 @@ pub fn check(entry: &Entry, states: usize) -> Result<String> {
         );
         write!(report, "; ignoring {thing} fails")?;
     }
+    if !room.dead_ends.is_empty() {
+        let reached = check_dead_ends(entry, states / 8, &solutions)?;
+        write!(report, "; no way out of {reached} hopeless situations")?;
+    }
     Ok(report)
 }
 
+/// Returns how many hopeless situations were reached.
+fn check_dead_ends(entry: &Entry, states: usize, solutions: &[Vec<RoomInput>]) -> Result<usize> {
+    let with_no_harm = (entry.room.dead_ends.iter()).any(|dead_end| dead_end.despite_no_harm);
+    let mut reached = 0;
+    for harmless in [false].into_iter().chain(with_no_harm.then_some(true)) {
+        let test = test_dead_ends(&entry.room, harmless, states, solutions);
+        if let Some(inputs) = test.way_out {
+            let option = if harmless { " with No harm" } else { "" };
+            let replay = entry.replay_of(&inputs);
+            bail!("it says that it is hopeless, but there is a way out{option}:\n{replay}");
+        }
+        reached += test.reached;
+    }
+    Ok(reached)
+}
+
 fn check_replay(entry: &Entry, route: &str) -> Result<()> {
-    let hands = entry.recorded(route)?;
-    check_hands(&hands)?;
-    let tally = after(&entry.room, &hands).tally();
+    let inputs = entry.recorded(route)?;
+    check_playable(&inputs)?;
+    let tally = after(&entry.room, &inputs).tally();
     ensure!(
         tally.finished && tally.falls == 0,
         "it does not finish the room cleanly; record it again"
@@ -95,7 +123,7 @@ fn check_replay(entry: &Entry, route: &str) -> Result<()> {
         "coin" => ensure!(tally.coin, "it misses the coin"),
         "plain" => ensure!(!tally.coin, "it takes the coin, which should ask for more"),
         _ => ensure!(
-            hands.iter().all(|hands| hands.crank == Fixed::ZERO),
+            inputs.iter().all(|input| input.crank == Fixed::ZERO),
             "it uses the crank"
         ),
     }

@@ -16,8 +16,8 @@ const FASTEST_CRANK: Fixed = Fixed::ratio(720, 50);
 const SLIP: usize = 2;
 
 /// Checks that hands could do this.
-pub fn check_hands(hands: &[RoomInput]) -> Result<()> {
-    for (frame, now) in hands.iter().enumerate() {
+pub fn check_playable(inputs: &[RoomInput]) -> Result<()> {
+    for (frame, now) in inputs.iter().enumerate() {
         ensure!(
             now.crank.abs() <= FASTEST_CRANK,
             "frame {frame}: over two turns a second"
@@ -27,7 +27,8 @@ pub fn check_hands(hands: &[RoomInput]) -> Result<()> {
     }
     for (letter, button) in BUTTONS {
         let mut frame = 0;
-        for run in hands.chunk_by(|a, b| a.buttons.contains(button) == b.buttons.contains(button)) {
+        for run in inputs.chunk_by(|a, b| a.buttons.contains(button) == b.buttons.contains(button))
+        {
             let short = run[0].buttons.contains(button) && run.len() < SHORTEST_PRESS;
             ensure!(
                 !short,
@@ -51,25 +52,25 @@ pub struct Forgiveness {
 
 impl Forgiveness {
     /// Tries every slip of a solution.
-    pub fn of(room: &Room, hands: &[RoomInput]) -> Self {
+    pub fn of(room: &Room, inputs: &[RoomInput]) -> Self {
         let mut result = Self {
             tries: 0,
             failures: Vec::new(),
         };
-        for frame in 0..hands.len() {
+        for frame in 0..inputs.len() {
             let before = frame
                 .checked_sub(1)
-                .map_or(RoomInput::default(), |before| hands[before]);
-            for control in
-                (0..=BUTTONS.len()).filter(|&control| copy(control, hands[frame], before) != before)
+                .map_or(RoomInput::default(), |before| inputs[before]);
+            for control in (0..=BUTTONS.len())
+                .filter(|&control| copy(control, inputs[frame], before) != before)
             {
-                let early = (frame.saturating_sub(SLIP)..frame, hands[frame], "early");
-                let late = (frame..hands.len().min(frame + SLIP), before, "late");
+                let early = (frame.saturating_sub(SLIP)..frame, inputs[frame], "early");
+                let late = (frame..inputs.len().min(frame + SLIP), before, "late");
                 for (frames, from, how) in
                     [early, late].into_iter().filter(|slip| !slip.0.is_empty())
                 {
                     let mut play = enter(room);
-                    for (at, &now) in hands.iter().enumerate() {
+                    for (at, &now) in inputs.iter().enumerate() {
                         play.step(
                             room,
                             if frames.contains(&at) {

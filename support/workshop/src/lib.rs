@@ -3,6 +3,7 @@
 
 pub mod campaign;
 pub mod check;
+pub mod dead_ends;
 pub mod fairness;
 pub mod inert;
 pub mod pictures;

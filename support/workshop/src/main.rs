@@ -96,14 +96,14 @@ fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {
             let result = entry.plan()?.route(&route)?.iter().try_for_each(|line| {
                 let result = pilot.obey(line);
                 println!("{:<28} {}", line.label, pilot.describe());
-                stops.push(pilot.hands.len());
+                stops.push(pilot.inputs.len());
                 result
             });
             println!("{:?}", pilot.play.tally());
             if let Some(png) = png {
                 sheet::write(
                     &png,
-                    &pictures::along(&assets()?, &entry.replay_of(&pilot.hands), &stops)?,
+                    &pictures::along(&assets()?, &entry.replay_of(&pilot.inputs), &stops)?,
                     4,
                     1,
                 )?;
@@ -118,10 +118,10 @@ fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {
             let entry = one(room)?;
             let room = without.map_or(Ok(entry.room.clone()), |thing| thing.apply(&entry.room))?;
             let result = search(&room, Style::Free, states, &[]);
-            let hands = result.found.as_deref();
+            let inputs = result.found.as_deref();
             print!(
                 "{}",
-                hands.map_or("# no way out was found\n".into(), |it| entry
+                inputs.map_or("# no way out was found\n".into(), |it| entry
                     .replay_of(it)
                     .to_string())
             );

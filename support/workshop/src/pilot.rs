@@ -31,8 +31,8 @@ pub struct Pilot<'r> {
     winding: Winding,
     /// The room as it is now.
     pub play: Box<Simulation>,
-    /// What the hands have done, frame by frame.
-    pub hands: Vec<RoomInput>,
+    /// The inputs so far, one for each frame.
+    pub inputs: Vec<RoomInput>,
 }
 
 /// A room at its start.
@@ -43,13 +43,13 @@ pub fn enter(room: &Room) -> Box<Simulation> {
 }
 
 /// A room after some play.
-pub fn after(room: &Room, hands: &[RoomInput]) -> Box<Simulation> {
+pub fn after(room: &Room, inputs: &[RoomInput]) -> Box<Simulation> {
     let mut play = enter(room);
-    hands.iter().for_each(|&hands| play.step(room, hands));
+    inputs.iter().for_each(|&input| play.step(room, input));
     play
 }
 
-/// The hands of a route that must finish the room with no fall.
+/// Plays a route, which must finish the room with no fall, and returns its inputs.
 pub fn fly(room: &Room, route: &[Line], winding: Winding) -> Result<Vec<RoomInput>> {
     let mut pilot = Pilot::new(room, winding);
     route.iter().try_for_each(|line| pilot.obey(line))?;
@@ -58,9 +58,9 @@ pub fn fly(room: &Room, route: &[Line], winding: Winding) -> Result<Vec<RoomInpu
         "the route ends short of the exit: {}",
         pilot.describe()
     );
-    let last = pilot.hands.last().copied().unwrap_or_default();
-    pilot.hands.extend([last; FOLLOW_THROUGH]);
-    Ok(pilot.hands)
+    let last = pilot.inputs.last().copied().unwrap_or_default();
+    pilot.inputs.extend([last; FOLLOW_THROUGH]);
+    Ok(pilot.inputs)
 }
 
 impl<'r> Pilot<'r> {
@@ -70,7 +70,7 @@ impl<'r> Pilot<'r> {
             room,
             winding,
             play: enter(room),
-            hands: Vec::new(),
+            inputs: Vec::new(),
         }
     }
 
@@ -237,12 +237,12 @@ impl<'r> Pilot<'r> {
     /// Waits until a thumb could press these, if it has only just let go of one.
     fn get_ready(&mut self, buttons: Buttons) -> Result<()> {
         let held = self
-            .hands
+            .inputs
             .last()
-            .map_or(Buttons::NONE, |hands| hands.buttons);
+            .map_or(Buttons::NONE, |input| input.buttons);
         let fresh = buttons.without(held);
         while self
-            .hands
+            .inputs
             .iter()
             .rev()
             .take(SHORTEST_RELEASE)
@@ -258,7 +258,7 @@ impl<'r> Pilot<'r> {
         ensure!(!self.play.tally().finished, "the room is finished");
         for (_, button) in BUTTONS {
             let down = self
-                .hands
+                .inputs
                 .iter()
                 .rev()
                 .take_while(|it| it.buttons.contains(button));
@@ -266,7 +266,7 @@ impl<'r> Pilot<'r> {
                 buttons = buttons | button;
             }
         }
-        self.hands.push(RoomInput { buttons, crank });
+        self.inputs.push(RoomInput { buttons, crank });
         self.play.step(self.room, RoomInput { buttons, crank });
         ensure!(
             self.play.tally().falls == 0,
@@ -328,7 +328,7 @@ impl<'r> Pilot<'r> {
         [
             format!(
                 "frame {} {:?} {:?} {}",
-                self.hands.len(),
+                self.inputs.len(),
                 snapshot.view,
                 snapshot.pose,
                 place(&snapshot.bunny)

@@ -17,13 +17,13 @@ use warren::game::internals::{
     BUTTON_WIND, Room, RoomInput, Simulation, Snapshot, TILE, TOP_SPEED, View,
 };
 
-use crate::pilot::after;
+use crate::pilot::enter;
 
 /// Frames for which each input is held, and between starting points along a lead.
 const FRAMES: usize = 6;
 const LEAD_FRAMES: usize = 24;
 
-/// What the searcher's hands may do.
+/// Which inputs a search may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// Anything but turn the shaft.
@@ -92,59 +92,116 @@ impl Frontier {
 /// It starts from the room's start, and also from all along each of `leads`. Given the room's own
 /// solutions, it tries the end of a long room as hard as the beginning.
 pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) -> Search {
-    let mut trail = Trail::default();
-    let mut seen = FxHashSet::default();
-    let mut frontier = Frontier::default();
-    let along_leads = leads
-        .iter()
+    let explorer = Explorer {
+        room,
+        start: &enter(room),
+        style,
+        most,
+    };
+    explorer.find(&starts_along(leads), |simulation| {
+        simulation.tally().finished
+    })
+}
+
+/// The room's start, and points all along each of `leads`.
+pub fn starts_along(leads: &[Vec<RoomInput>]) -> Vec<&[RoomInput]> {
+    let along = (leads.iter())
         .flat_map(|lead| (1..lead.len() / LEAD_FRAMES).map(|at| &lead[..at * LEAD_FRAMES]));
-    for start in [&[][..]].into_iter().chain(along_leads) {
-        let play = after(room, start);
-        let (key, step) = (situation(room, &play.snapshot(room)), trail.start(start));
-        frontier.push(
-            key,
-            Open {
-                from: play.into(),
-                step,
-            },
-        );
+    [&[][..]].into_iter().chain(along).collect()
+}
+
+/// What a search should do with a state that it has reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// Go on from it.
+    Explore,
+    /// Note the way to it, if it is the first in its situation, and do not go on from it.
+    Collect,
+    /// Note the way to it, and end the search.
+    Stop,
+}
+
+/// The settings of a search.
+pub struct Explorer<'e> {
+    /// The room.
+    pub room: &'e Room,
+    /// The room as it is before any input.
+    pub start: &'e Simulation,
+    /// Which inputs may be used.
+    pub style: Style,
+    /// How many distinct states to visit before giving up.
+    pub most: usize,
+}
+
+impl Explorer<'_> {
+    /// Searches for a state that passes `is_goal`, from the state that each of `starts` leads to.
+    pub fn find(
+        &self,
+        starts: &[&[RoomInput]],
+        mut is_goal: impl FnMut(&Simulation) -> bool,
+    ) -> Search {
+        let (mut ways, states) = self.explore(starts, |simulation, _| match is_goal(simulation) {
+            true => Verdict::Stop,
+            false => Verdict::Explore,
+        });
+        Search {
+            exhausted: ways.is_empty() && states < self.most,
+            states,
+            found: ways.pop(),
+        }
     }
-    let mut found = None;
-    'search: while let Some(Open { from, step }) = frontier.pop() {
-        let last = trail.hands(step);
-        let from = last.map_or(from.clone(), |last| Rc::new(hold(room, &from, last)));
-        for hands in choices(room, &from.snapshot(room), style, last.unwrap_or_default()) {
-            let play = hold(room, &from, hands);
-            if play.tally().finished {
-                let step = trail.add(step, hands);
-                found = Some(trail.retrace(step));
-                break 'search;
-            }
-            let snapshot = play.snapshot(room);
-            if snapshot.bunny.lost.is_none() && seen.insert(state(&play, &snapshot, style, hands)) {
-                let open = Open {
-                    from: from.clone(),
-                    step: trail.add(step, hands),
-                };
-                frontier.push(situation(room, &snapshot), open);
+
+    /// Shows `judge` each state that it reaches. Returns the inputs that lead to those that were
+    /// noted, and the number of distinct states visited.
+    pub fn explore(
+        &self,
+        starts: &[&[RoomInput]],
+        mut judge: impl FnMut(&Simulation, &Snapshot) -> Verdict,
+    ) -> (Vec<Vec<RoomInput>>, usize) {
+        let Self { room, style, .. } = *self;
+        let (mut trail, mut frontier) = (Trail::default(), Frontier::default());
+        for &start in starts {
+            let mut simulation = self.start.clone();
+            start.iter().for_each(|&input| simulation.step(room, input));
+            let key = situation(room, &simulation.snapshot(room));
+            let (from, step) = (simulation.into(), trail.start(start));
+            frontier.push(key, Open { from, step });
+        }
+        let (mut seen, mut collected) = (FxHashSet::default(), FxHashSet::default());
+        let mut ways = Vec::new();
+        while seen.len() < self.most
+            && let Some(Open { from, step }) = frontier.pop()
+        {
+            let last = trail.input(step);
+            let from = last.map_or(from.clone(), |last| Rc::new(hold(room, &from, last)));
+            for input in choices(room, &from.snapshot(room), style, last.unwrap_or_default()) {
+                let simulation = hold(room, &from, input);
+                let snapshot = simulation.snapshot(room);
+                let verdict = judge(&simulation, &snapshot);
+                if verdict == Verdict::Explore {
+                    let in_play = snapshot.bunny.lost.is_none() && snapshot.finished.is_none();
+                    if in_play && seen.insert(state(&simulation, &snapshot, style, input)) {
+                        let (from, step) = (from.clone(), trail.add(step, input));
+                        frontier.push(situation(room, &snapshot), Open { from, step });
+                    }
+                } else if collected.insert(situation(room, &snapshot)) || verdict == Verdict::Stop {
+                    let step = trail.add(step, input);
+                    ways.push(trail.retrace(step));
+                    if verdict == Verdict::Stop {
+                        return (ways, seen.len());
+                    }
+                }
             }
         }
-        if seen.len() >= most {
-            break;
-        }
-    }
-    Search {
-        exhausted: found.is_none() && seen.len() < most,
-        states: seen.len(),
-        found,
+        (ways, seen.len())
     }
 }
 
 /// Holds an input for a while.
-fn hold(room: &Room, from: &Simulation, hands: RoomInput) -> Simulation {
+fn hold(room: &Room, from: &Simulation, input: RoomInput) -> Simulation {
     let mut play = from.clone();
     for _ in 0..FRAMES {
-        play.step(room, hands);
+        play.step(room, input);
     }
     play
 }
@@ -161,20 +218,20 @@ enum Step<'l> {
 }
 
 impl<'l> Trail<'l> {
-    fn start(&mut self, hands: &'l [RoomInput]) -> usize {
-        self.0.push(Step::Start(hands));
+    fn start(&mut self, input: &'l [RoomInput]) -> usize {
+        self.0.push(Step::Start(input));
         self.0.len() - 1
     }
 
-    fn add(&mut self, before: usize, hands: RoomInput) -> usize {
-        self.0.push(Step::After(before, hands));
+    fn add(&mut self, before: usize, input: RoomInput) -> usize {
+        self.0.push(Step::After(before, input));
         self.0.len() - 1
     }
 
-    fn hands(&self, step: usize) -> Option<RoomInput> {
+    fn input(&self, step: usize) -> Option<RoomInput> {
         match self.0[step] {
             Step::Start(_) => None,
-            Step::After(_, hands) => Some(hands),
+            Step::After(_, input) => Some(input),
         }
     }
 
@@ -189,8 +246,8 @@ impl<'l> Trail<'l> {
                         .chain(backwards.into_iter().rev())
                         .collect();
                 }
-                Step::After(before, hands) => {
-                    backwards.extend([hands; FRAMES]);
+                Step::After(before, input) => {
+                    backwards.extend([input; FRAMES]);
                     step = before;
                 }
             }
@@ -257,12 +314,12 @@ fn digest(write: impl FnOnce(&mut std::hash::DefaultHasher)) -> u64 {
     hasher.finish()
 }
 
-fn state(play: &Simulation, snapshot: &Snapshot, style: Style, hands: RoomInput) -> u64 {
+fn state(play: &Simulation, snapshot: &Snapshot, style: Style, input: RoomInput) -> u64 {
     // What is held matters to a hop; and flat out, it cannot be taken back.
     let others = Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN;
     let held = match (style, snapshot.view) {
-        (Style::FlatOut, _) => (hands.buttons, hands.crank),
-        (_, View::Upright) => (hands.buttons.without(others), Fixed::ZERO),
+        (Style::FlatOut, _) => (input.buttons, input.crank),
+        (_, View::Upright) => (input.buttons.without(others), Fixed::ZERO),
         (_, View::Flat) => Default::default(),
     };
     digest(|out| {

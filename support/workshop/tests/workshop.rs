@@ -8,7 +8,8 @@ use warren::{Fixed, Side};
 use warren_replay::{Replay, Runner, Step};
 use warren_workshop::campaign::{self, Entry, ROUTES, winding_of};
 use warren_workshop::check::check;
-use warren_workshop::fairness::{Forgiveness, check_hands};
+use warren_workshop::dead_ends::test_dead_ends;
+use warren_workshop::fairness::{Forgiveness, check_playable};
 use warren_workshop::inert::Inert;
 use warren_workshop::pilot::{after, fly};
 use warren_workshop::search::{Style, search};
@@ -59,7 +60,7 @@ fn the_campaign_replay_plays_from_power_on_to_the_results_with_buttons_and_crank
     assert_eq!((&replay.room, replay.seed), (&None, 0));
     let plain = |step| matches!(step, Step::Frame(it) if it == Input::new(it.buttons, it.crank));
     assert!(replay.steps().all(plain));
-    check_hands(&campaign::hands_of(&replay)).unwrap();
+    check_playable(&campaign::inputs_of(&replay)).unwrap();
 
     let runner = Runner::after(&assets, &replay).unwrap();
     let status = runner.game.status();
@@ -137,9 +138,9 @@ fn gated_room(view: View) -> Room {
 fn finds_a_way(room: &Room, style: Style) -> bool {
     let result = search(room, style, 200_000, &[]);
     assert!(result.found.is_some() || result.exhausted);
-    result.found.is_some_and(|hands| {
+    result.found.is_some_and(|inputs| {
         assert!(
-            after(room, &hands).tally().finished,
+            after(room, &inputs).tally().finished,
             "what it finds must replay"
         );
         true
@@ -183,6 +184,26 @@ fn the_search_finds_a_room_that_cranking_flat_out_solves() {
 }
 
 #[test]
+fn a_dead_end_that_can_be_left_is_caught() {
+    let mut room = gated_room(View::Flat);
+    let dead_end = DeadEnd {
+        area: area(180, 0, 20, 100),
+        ratchet: None,
+        gate: None,
+        beetles_lost: 0,
+        balls_stuck: false,
+        despite_no_harm: false,
+    };
+    room.dead_ends.push(dead_end).unwrap();
+    let way_out = test_dead_ends(&room, false, 50_000, &[]).way_out.unwrap();
+    assert!(after(&room, &way_out).tally().finished);
+
+    room.movers[0].travel = 4;
+    let test = test_dead_ends(&room, false, 5_000, &[]);
+    assert!(test.reached > 0 && test.way_out.is_none());
+}
+
+#[test]
 fn the_search_finds_a_second_gate_when_the_first_is_made_inert() {
     let mut room = gated_room(View::Flat);
     let inert: Inert = "mover 0".parse().unwrap();
@@ -204,14 +225,14 @@ fn the_search_finds_a_second_gate_when_the_first_is_made_inert() {
     );
 }
 
-fn hands(lines: &str) -> Vec<RoomInput> {
+fn inputs(lines: &str) -> Vec<RoomInput> {
     let replay = Replay::parse("test", format!("warren-replay 1\n{lines}").as_bytes()).unwrap();
-    campaign::hands_of(&replay)
+    campaign::inputs_of(&replay)
 }
 
 #[test]
 fn what_hands_cannot_do_is_refused() {
-    let fault = |lines| check_hands(&hands(lines)).map_err(|error| error.to_string());
+    let fault = |lines| check_playable(&inputs(lines)).map_err(|error| error.to_string());
     assert_eq!(fault("4 RA 0\n4 U 14.375"), Ok(()));
     assert_eq!(
         fault("9 R 0\n3 RA 0\n9 R 0"),

@@ -46,11 +46,11 @@ const DRIVE: ShaftDrive = ShaftDrive {
     plates: 0,
 };
 
-fn sketch(name: &str, hint: &str, chapter: u8, view: View, rows: [&str; ROWS]) -> Room {
-    let (name, hint) = (name.try_into().unwrap(), hint.try_into().unwrap());
+fn sketch(name: &str, caption: &str, chapter: u8, view: View, rows: [&str; ROWS]) -> Room {
+    let (name, caption) = (name.try_into().unwrap(), caption.try_into().unwrap());
     let mut room = Room {
         name,
-        hint,
+        caption,
         chapter,
         view,
         ..Room::EMPTY

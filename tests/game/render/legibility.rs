@@ -6,6 +6,8 @@ use warren::{Fixed, Side};
 use warren_replay::is_white;
 
 use super::gallery::{Screen, campaign, playing};
+use crate::campaign::REAL;
+use crate::player::Player;
 
 fn room(id: &str) -> Room {
     campaign().find(|room| room.id == id).unwrap()
@@ -336,40 +338,15 @@ fn the_works_ring_the_place_where_each_spring_throws_a_marble() {
 
 #[test]
 fn the_works_show_while_b_is_held_and_then_clear_away() {
-    for room in campaign() {
-        let mut screens = [Buttons::B, Buttons::NONE].map(|buttons| {
-            let play = playing(&room);
-            (
-                Screen::entering(&room, &play.snapshot(&room)),
-                play,
-                buttons,
-            )
-        });
+    for room in crate::campaign::real_rooms() {
+        let mut players = [(); 2].map(|()| Player::in_room(&REAL, &room.id));
         for held in [true, false] {
-            for (screen, play, buttons) in &mut screens {
-                let buttons = if held { *buttons } else { Buttons::NONE };
-                for _ in 0..8 {
-                    play.step(
-                        &room,
-                        RoomInput {
-                            buttons,
-                            ..RoomInput::default()
-                        },
-                    );
-                    screen
-                        .renderer
-                        .step(&room, &play.snapshot(&room), &[], false);
-                    screen.draw(&room);
-                }
-            }
+            players[0].hold(if held { Buttons::B } else { Buttons::NONE }, 8);
+            players[1].hold(Buttons::NONE, 8);
             // One room has no machine, and shows its other view only once it has been tipped.
             let has_works = !(room.movers.is_empty() && room.kickers.is_empty());
-            assert_eq!(
-                screens[0].0.frame != screens[1].0.frame,
-                held && has_works,
-                "{}",
-                room.id
-            );
+            let differs = players[0].picture() != players[1].picture();
+            assert_eq!(differs, held && has_works, "{}", room.id);
         }
     }
 }

@@ -19,9 +19,12 @@ fn drawing_changes_equals_drawing_afresh(room: &Room, rng: &mut Rng, steps: u32)
             input.buttons = Buttons::from_bits(rng.u8(..) & if rng.u8(..8) == 0 { 63 } else { 47 });
             input.crank = Fixed::new(rng.i32(-8..14));
         }
-        play.step(room, input);
+        match play.is_frozen() {
+            true => play.restart(room),
+            false => play.step(room, input),
+        }
         let mut snapshot = play.snapshot(room);
-        snapshot.stuck |= step % 200 > 150;
+        snapshot.show_works = input.buttons.contains(Buttons::B);
         for screen in [&mut changes, &mut afresh] {
             screen.renderer.step(room, &snapshot, play.events(), false);
         }
@@ -77,10 +80,6 @@ fn jumble(rng: &mut Rng) -> Room {
         bell: rng.bool(),
         ..Room::EMPTY
     };
-    (room.name, room.hint) = (
-        "W".repeat(24).parse().unwrap(),
-        "W".repeat(rng.usize(..57)).parse().unwrap(),
-    );
     room.view = if rng.bool() {
         View::Flat
     } else {
@@ -265,33 +264,6 @@ fn a_jam_shakes_its_mover_unless_flashing_is_reduced() {
             .any(|frame| is_white(frame, edge.x, edge.y + 10))
     };
     assert_eq!((shakes(false), shakes(true)), (true, false));
-}
-
-#[test]
-fn captions_avoid_open_tiles_or_go_away() {
-    let [mut room, ..] = rooms();
-    let after = |room: &Room, steps| {
-        let snapshot = playing(room).snapshot(room);
-        let mut screen = Screen::entering(room, &snapshot);
-        (0..steps).for_each(|_| screen.renderer.step(room, &snapshot, &[], false));
-        screen.draw(room);
-        screen.frame
-    };
-    let bare = |room: &Room| Room {
-        hint: "".parse().unwrap(),
-        ..room.clone()
-    };
-    room.terrain[ROWS - 1][8..12].fill(Terrain::ThornsBottom);
-    let (with, without) = (after(&room, 500), after(&bare(&room), 500));
-    assert!(with != without);
-    assert!(
-        (160..240).all(|x| (220..240).all(|y| is_white(&with, x, y) == is_white(&without, x, y)))
-    );
-
-    room.terrain[0].fill(Terrain::Air);
-    room.terrain[ROWS - 1].fill(Terrain::Air);
-    assert!(after(&room, 100) != after(&bare(&room), 100));
-    assert!(after(&room, 500) == after(&bare(&room), 500));
 }
 
 #[test]

@@ -1,8 +1,9 @@
-//! A room's own properties: its id, name, hint, chapter and view.
+//! A room's own properties: its id, name, caption, hints, chapter and view.
 
-use anyhow::{Result, anyhow, ensure};
-use warren::game::internals::schema::{CHAPTERS, ROOM_MARK, ROOM_VERSION, SYMBOLS};
-use warren::game::internals::{Room, is_id_letter};
+use anyhow::{Result, anyhow, bail, ensure};
+use warren::game::internals::is_id_letter;
+use warren::game::internals::schema::{CAPTION_BYTES, CHAPTERS, HINT_BYTES, HINT_NAMES};
+use warren::game::internals::schema::{NAME_BYTES, ROOM_MARK, ROOM_VERSION, SYMBOLS};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Level, Properties, Value};
@@ -20,7 +21,14 @@ pub fn read(level: &Level) -> Result<Properties> {
              set it to {ROOM_VERSION}, or use a newer warren"
         );
     }
-    let known = [ROOM_MARK, "id", "name", "hint", "chapter", "view"].map(|name| (name, ()));
+    let known = [
+        ROOM_MARK, "id", "name", "caption", "hint", "chapter", "view",
+    ];
+    let known: Vec<_> = known
+        .into_iter()
+        .chain(HINT_NAMES)
+        .map(|name| (name, ()))
+        .collect();
     for (name, _) in level
         .properties
         .0
@@ -30,43 +38,57 @@ pub fn read(level: &Level) -> Result<Properties> {
         choose("map property", name, &known)?;
     }
 
-    let limits = Room::EMPTY;
     let text = |name| get(name).map(Value::to_string);
     let name = match text("name") {
-        Some(name) => line("name", &name, limits.name.capacity())?,
-        None => untitled(level, limits.name.capacity()),
+        Some(name) => line("name", &name, NAME_BYTES)?,
+        None => untitled(level, NAME_BYTES),
     };
     let id = match text("id") {
-        Some(id) => line("id", &id, limits.id.capacity())?.to_lowercase(),
+        Some(id) => line("id", &id, NAME_BYTES)?.to_lowercase(),
         None => slug(&name),
     };
     ensure!(
         id.chars().all(is_id_letter),
         "id is \"{id}\"; use only letters, digits, - and _"
     );
-    let hint = line(
-        "hint",
-        &text("hint").unwrap_or_default(),
-        limits.hint.capacity(),
-    )?;
+    // `hint` is another name for the caption, and the one that it is packed under.
+    let caption = match (text("caption"), text("hint")) {
+        (Some(_), Some(_)) => bail!("caption and hint are two names for one property; remove hint"),
+        (Some(caption), None) => line("caption", &caption, CAPTION_BYTES)?,
+        (None, hint) => line("hint", &hint.unwrap_or_default(), CAPTION_BYTES)?,
+    };
     let chapter = get("chapter").map_or(Ok(1), |value| whole("chapter", value, 1, CHAPTERS))?;
     let views = ["upright", "flat"].map(|view| (view, view));
     let view = text("view").map_or(Ok("upright"), |view| choose("view", &view, &views))?;
-    let properties = [
+    let mut properties = vec![
         (ROOM_MARK, Value::Int(ROOM_VERSION.into())),
         ("id", Value::Text(id)),
         ("name", Value::Text(name)),
-        ("hint", Value::Text(hint)),
+        ("hint", Value::Text(caption)),
         ("chapter", Value::Int(chapter)),
         ("view", Value::Text(view.into())),
     ];
+    // Only those that are set are packed, so a room without them keeps its bytes, and its record.
+    for name in HINT_NAMES {
+        if let Some(hint) = text(name) {
+            properties.push((name, Value::Text(line(name, &hint, HINT_BYTES)?)));
+        }
+    }
+    let properties = properties.into_iter();
     Ok(Properties(
-        properties.map(|(name, value)| (name.into(), value)).into(),
+        properties
+            .map(|(name, value)| (name.into(), value))
+            .collect(),
     ))
 }
 
+/// `text` as one line in the game's font, of at most `most` bytes.
 fn line(name: &str, text: &str, most: usize) -> Result<String> {
-    let symbols = if name == "hint" { SYMBOLS } else { "" };
+    let symbols = if matches!(name, "id" | "name") {
+        ""
+    } else {
+        SYMBOLS
+    };
     let line = names::ascii(text, symbols).map_err(|letter| {
         anyhow!("{name} has {letter:?}, which the game's font lacks; spell it in Latin letters")
     })?;

@@ -62,6 +62,8 @@ fn explain(error: RoomError, sources: &[&Object]) -> anyhow::Error {
         }
         Fault::Missing(_) => "add an object of type exit, or bell".into(),
         Fault::TooMany(_) => "remove this one or another".into(),
+        Fault::OffScreen(ObjectKind::DeadEnd) => "draw it as a rectangle in the room".into(),
+        Fault::NotARatchet => "link ratchet to a ratchet that does not return".into(),
         Fault::OffScreen(thing) if thing.has_size() => "its track must cross the room".into(),
         Fault::OffScreen(_) => "move all of its square into the room".into(),
         Fault::Size => format!("draw it as a rectangle with sides of {THINNEST} to {THICKEST} px"),

@@ -27,7 +27,7 @@ pub fn tileset() -> Tileset {
 #[derive(Clone, Copy)]
 enum Painted {
     Terrain(Terrain),
-    ObjectKind,
+    Object,
 }
 
 /// The terrain, and the things that were painted as tiles. Nearer layers cover those behind.
@@ -42,7 +42,7 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
     let terrains = TERRAINS.map(|(terrain, name)| (name, Painted::Terrain(terrain)));
     let known = [
         &terrains[..],
-        &ObjectKind::ALL.map(|thing| (thing.name(), Painted::ObjectKind)),
+        &ObjectKind::ALL.map(|thing| (thing.name(), Painted::Object)),
     ]
     .concat();
 
@@ -67,7 +67,7 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
                         Painted::Terrain(terrain) => {
                             cells[area.index(cell)] = Gid(turn(terrain, gid.flips())? as u32);
                         }
-                        Painted::ObjectKind => {
+                        Painted::Object => {
                             ensure!(things.len() < cells.len(), "too many things; erase some");
                             ensure!(
                                 info.properties.weight() <= MOST_PROPERTY_BYTES,

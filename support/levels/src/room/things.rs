@@ -27,7 +27,7 @@ const MOST: usize = 500;
 /// An object whose type and box are known.
 struct Placed<'a> {
     source: &'a Object,
-    thing: ObjectKind,
+    kind: ObjectKind,
     /// Left, top, width and height.
     area: [i32; 4],
 }
@@ -38,7 +38,7 @@ pub fn read<'a>(sources: &[&'a Object]) -> Result<Vec<(&'a Object, Object)>> {
         .iter()
         .map(|&source| place(source).with_context(|| source.place()));
     let mut placed: Vec<Placed<'a>> = placed.collect::<Result<_>>()?;
-    placed.sort_by_key(|one| (one.thing, one.area[1], one.area));
+    placed.sort_by_key(|one| (one.kind, one.area[1], one.area));
     // The game finds the first too many; this keeps a huge map from being searched for links.
     if let Some(extra) = placed.get(MOST) {
         let place = extra.source.place();
@@ -49,44 +49,46 @@ pub fn read<'a>(sources: &[&'a Object]) -> Result<Vec<(&'a Object, Object)>> {
     }
 
     let mut things = Vec::new();
-    for one in &placed {
+    for (index, one) in placed.iter().enumerate() {
         let [x, y, width, height] = one.area.map(f64::from);
         let object = Object {
-            kind: one.thing.name().into(),
+            kind: one.kind.name().into(),
             at: [x, y],
             size: [width, height],
             properties: settings(one, &placed).with_context(|| one.source.place())?,
             ..Object::default()
         };
-        things.push((one, object));
+        things.push((one, index.to_string(), object));
     }
     // Machines that share a box are told apart by their properties.
-    things.sort_by_cached_key(|(one, object)| {
-        (
-            one.thing,
-            one.area[1],
-            one.area,
-            format!("{:?}", object.properties),
-        )
+    things.sort_by_cached_key(|(one, _, object)| {
+        let properties = format!("{:?}", object.properties);
+        (one.kind, one.area[1], one.area, properties)
     });
-    let numbered = things
-        .into_iter()
-        .enumerate()
-        .map(|(index, (one, object))| {
-            let id = index.to_string();
-            (one.source, Object { id, ..object })
-        });
+    // That can reorder movers, so the links to them are numbered again.
+    let ids: BTreeMap<String, String> = (things.iter().enumerate())
+        .map(|(index, (_, old, _))| (old.clone(), index.to_string()))
+        .collect();
+    let numbered = things.into_iter().map(|(one, old, mut object)| {
+        object.id.clone_from(&ids[&old]);
+        for (_, value) in &mut object.properties.0 {
+            if let Value::Link(target) = value {
+                *target = ids[target.as_str()].clone();
+            }
+        }
+        (one.source, object)
+    });
     Ok(numbered.collect())
 }
 
 fn place(source: &Object) -> Result<Placed<'_>> {
-    let known = ObjectKind::ALL.map(|thing| (thing.name(), thing));
+    let known = ObjectKind::ALL.map(|kind| (kind.name(), kind));
     ensure!(
         !source.kind.is_empty(),
         "it has no type; set its class to one of {}, or move it to a layer called notes",
         known.map(|(name, _)| name).join(", ")
     );
-    let thing = choose("type", &source.kind, &known)?;
+    let kind = choose("type", &source.kind, &known)?;
     ensure!(
         source.rotation == 0.0,
         "it is rotated by {} degrees; set its rotation to 0",
@@ -94,7 +96,7 @@ fn place(source: &Object) -> Result<Placed<'_>> {
     );
     let [left, top, right, bottom] = source.edges();
     let round = |pixels: f64| (pixels + 0.5).floor() as i32;
-    let area = if thing.has_size() {
+    let area = if kind.has_size() {
         ensure!(
             source.points.is_empty() && source.outline != Outline::Ellipse,
             "it is not a box; draw it as a rectangle"
@@ -113,16 +115,12 @@ fn place(source: &Object) -> Result<Placed<'_>> {
             TILE,
         ]
     };
-    Ok(Placed {
-        source,
-        thing,
-        area,
-    })
+    Ok(Placed { source, kind, area })
 }
 
 /// The properties that differ from their defaults.
 fn settings(one: &Placed<'_>, all: &[Placed<'_>]) -> Result<Properties> {
-    let settings = one.thing.settings();
+    let settings = one.kind.settings();
     let known: Vec<_> = settings
         .iter()
         .map(|setting| (setting.name, setting))
@@ -142,7 +140,7 @@ fn settings(one: &Placed<'_>, all: &[Placed<'_>]) -> Result<Properties> {
             values.get_mut(setting.name),
         ) {
             (None, _) => {}
-            (Some(Value::Link(plate)), _) => plates.push(plate),
+            (Some(Value::Link(plate)), _) if setting.takes == Takes::Plate => plates.push(plate),
             (Some(Value::Int(more)), Some(Value::Int(sides))) if setting.takes == Takes::Sides => {
                 *sides |= more;
             }
@@ -211,13 +209,17 @@ fn read_value(setting: &Setting, value: &Value, all: &[Placed<'_>]) -> Result<Op
             }
             Value::Int(sides)
         }
-        Takes::Plate if text == "0" => return Ok(None),
-        Takes::Plate => Value::Link(plate(value, all).context(name)?.to_string()),
+        Takes::Plate | Takes::Mover if text == "0" => return Ok(None),
+        Takes::Plate => link(value, all, &[ObjectKind::Plate]).context(name)?,
+        Takes::Mover => {
+            link(value, all, &[ObjectKind::Mover, ObjectKind::Ratchet]).context(name)?
+        }
     }))
 }
 
-/// The place of the plate that a link leads to. It may also be given by its id or its name.
-fn plate(link: &Value, all: &[Placed<'_>]) -> Result<usize> {
+/// A link as it is packed. Its target must be one of `kinds`, and may also be given by its id or
+/// its name.
+fn link(link: &Value, all: &[Placed<'_>], kinds: &[ObjectKind]) -> Result<Value> {
     let wanted = match link {
         Value::Link(id) => id.clone(),
         _ => link.to_string(),
@@ -233,10 +235,11 @@ fn plate(link: &Value, all: &[Placed<'_>]) -> Result<usize> {
         }
     };
     let index = by_id.map_or_else(by_name, Ok)?;
+    let wanted = kinds[0].name();
     ensure!(
-        all[index].thing == ObjectKind::Plate,
-        "it links to {}, which is not a plate; choose a plate",
+        kinds.contains(&all[index].kind),
+        "it links to {}, which is not a {wanted}; choose a {wanted}",
         all[index].source.place()
     );
-    Ok(index)
+    Ok(Value::Link(index.to_string()))
 }

@@ -20,7 +20,7 @@ fn a_room_of_version_1_packs_and_reads_as_it_always_has() {
     let mut room = Room::EMPTY;
     room.read(&bytes).unwrap();
     assert_eq!(
-        (&*room.id, &*room.name, &*room.hint),
+        (&*room.id, &*room.name, &*room.caption),
         ("all", "One of Each", "Hold {B}")
     );
     assert_eq!((room.chapter, room.view, room.bell), (5, View::Flat, true));
@@ -159,7 +159,7 @@ fn flipped_ramps_thorns_and_bellows_turn_with_their_pictures() {
 fn a_hint_keeps_the_fonts_arrows_and_loses_curly_quotes() {
     let hint = r#"<property name="hint" value="“Go” ← or →"/><property "#;
     let room = Folder::new().room(room("").replacen("<property ", hint, 1));
-    assert_eq!(room.hint, "\"Go\" ← or →");
+    assert_eq!(room.caption, "\"Go\" ← or →");
 }
 
 #[test]
@@ -212,22 +212,29 @@ fn the_editors_offer_every_type_and_property_with_the_games_defaults() {
     for thing in ObjectKind::ALL {
         let members = &named(&tiled["propertyTypes"], "name", thing.name())["members"];
         let fields = &named(&ldtk["defs"]["entities"], "identifier", thing.name())["fieldDefs"];
+        // A dead end is drawn as a plain rectangle, so it has no tile.
         let mut tiles = tileset.split("<tile ");
-        let tile = tiles
-            .find(|tile| tile.contains(&format!("type=\"{}\"", thing.name())))
-            .unwrap();
+        let tile = tiles.find(|tile| tile.contains(&format!("type=\"{}\"", thing.name())));
+        assert_eq!(tile.is_none(), thing == ObjectKind::DeadEnd);
         assert_eq!(members.as_array().unwrap().len(), thing.settings().len());
-        assert_eq!(tile.matches("<property ").count(), thing.settings().len());
         for setting in thing.settings() {
             let (name, default) = (setting.name, default(setting));
             assert_eq!(spelled(&named(members, "name", name)["value"]), default);
-            let line = tile
-                .lines()
-                .find(|line| line.contains(&format!("name=\"{name}\"")))
-                .unwrap();
-            assert!(line.contains(&format!("value=\"{default}\"")), "{line}");
+            if let Some(tile) = tile {
+                assert_eq!(tile.matches("<property ").count(), thing.settings().len());
+                let line = tile
+                    .lines()
+                    .find(|line| line.contains(&format!("name=\"{name}\"")));
+                assert!(
+                    line.unwrap().contains(&format!("value=\"{default}\"")),
+                    "{line:?}"
+                );
+            }
             match setting.takes {
                 Takes::Plate => assert_eq!(named(fields, "identifier", "plate")["isArray"], true),
+                Takes::Mover => {
+                    assert_eq!(named(fields, "identifier", name)["__type"], "EntityRef")
+                }
                 Takes::Sides => assert_eq!(named(fields, "identifier", name)["isArray"], true),
                 _ => assert_eq!(
                     spelled(&named(fields, "identifier", name)["defaultOverride"]["params"][0]),
@@ -252,6 +259,11 @@ fn the_manual_gives_every_type_and_property_with_the_games_limits_and_defaults()
         .map(|line| line.split(" | ").collect())
         .collect();
     for (thing, number) in ObjectKind::ALL.into_iter().zip(13..) {
+        let number = if thing == ObjectKind::DeadEnd {
+            "none".into()
+        } else {
+            number.to_string()
+        };
         let row = format!("| {number} | `{}` | {} |", thing.name(), thing.limit().0);
         assert!(manual.contains(&row), "{row}");
         for setting in thing.settings() {
@@ -260,7 +272,7 @@ fn the_manual_gives_every_type_and_property_with_the_games_limits_and_defaults()
                 row.len() == 4 && row[0].contains(&name) && row[1].contains(thing.name())
             });
             let expected = match setting.takes {
-                Takes::Plate | Takes::Sides => "none".into(),
+                Takes::Plate | Takes::Mover | Takes::Sides => "none".into(),
                 _ => default(setting),
             };
             assert_eq!(row.expect(&name)[2].trim_matches('`'), expected);

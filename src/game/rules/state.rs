@@ -1,0 +1,254 @@
+//! The part of a room in play that all rules share, and the basic operations on it.
+
+use heapless::Vec;
+
+use super::body::{BUNNY, Body, BodyState, LOST_STEPS};
+use super::input::Bunny;
+use super::physics::{self, ALIVE, BODIES, MACHINERY, RoomWorld};
+use super::snapshot::{BodyKind, EventKind, Fate, RoomEvent, Tally};
+use crate::game::room::{BELLOWS, MOVERS, Room, ShaftDrive, Spot, View};
+use crate::{Actor, ActorId, Fixed, Jam, Point, Rect, Role, Side, Vector, centre};
+
+/// A mover in play.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ActiveMover {
+    pub id: ActorId,
+    /// Pixels along its track. For a mover that returns, it counts on up during the way back.
+    pub phase: Fixed,
+}
+
+/// A bubble in the air.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bubble {
+    /// Its own actor while it is empty, and its cargo's after that.
+    pub id: ActorId,
+    /// How far its cargo still is from the line that the bubble was drifting along.
+    pub off_line: Vector,
+    /// Steps for which it has been pressed against a wall.
+    pub against_wall: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct RoomState {
+    /// The "No harm" option: nothing hurts the bunny.
+    pub harmless: bool,
+    pub tally: Tally,
+    pub world: RoomWorld,
+    pub view: View,
+    pub bodies: Vec<Body, BODIES>,
+    pub bunny: Bunny,
+    pub movers: Vec<ActiveMover, MOVERS>,
+    /// The last jam of the shaft, and the steps for which it still shows.
+    pub jam: Option<(Jam, u8)>,
+    /// Each bellows' bubble.
+    pub bubbles: [Option<Bubble>; BELLOWS],
+    /// A bit for each plate that is weighted.
+    pub plates: u8,
+    /// Steps for which everything still waits while the room tips.
+    pub tipping: u8,
+    /// Whether a ball moved in the last step.
+    pub balls_moved: bool,
+    /// An estimate of the work that the last step took. See `Simulation::cost`.
+    pub cost: u8,
+    /// The last step's events. Any that do not fit are dropped.
+    pub events: Vec<RoomEvent, 12>,
+}
+
+impl RoomState {
+    pub const EMPTY: Self = Self {
+        harmless: false,
+        tally: Tally::ZERO,
+        world: physics::EMPTY_WORLD,
+        view: View::Upright,
+        bodies: Vec::new(),
+        bunny: Bunny::NEW,
+        movers: Vec::new(),
+        jam: None,
+        bubbles: [None; BELLOWS],
+        plates: 0,
+        tipping: 0,
+        balls_moved: false,
+        cost: 0,
+        events: Vec::new(),
+    };
+
+    /// Removes every actor, and puts the bodies and the flags back as they are at the room's start.
+    pub fn clear(&mut self, room: &Room) {
+        self.world.clear();
+        self.movers.clear();
+        self.bodies.clear();
+        (self.view, self.bunny, self.jam) = (room.view, Bunny::NEW, None);
+        (self.bubbles, self.plates, self.tipping) = ([None; BELLOWS], 0, 0);
+        (self.tally.coin, self.tally.finished) = (false, false);
+    }
+
+    /// Adds the bunny, the balls and the beetles, each at its start.
+    pub fn add_bodies(&mut self, room: &Room) {
+        let bunny = core::slice::from_ref(&room.start);
+        for (kind, homes) in [
+            (BodyKind::Bunny, bunny),
+            (BodyKind::Ball, &room.balls),
+            (BodyKind::Beetle, &room.beetles),
+        ] {
+            for &home in homes {
+                // The list and the world have space for the most that a room can hold.
+                if let Some(body) = self.spawn(kind, home) {
+                    self.bodies.push(body).ok();
+                }
+            }
+        }
+    }
+
+    /// Reports an event. The few that must never be missed replace another if the list is full.
+    pub fn emit(&mut self, kind: EventKind, at: Point) {
+        let vital = matches!(
+            kind,
+            EventKind::Finished | EventKind::Coin | EventKind::Tipped(_)
+        );
+        if vital && self.events.is_full() {
+            self.events.pop();
+        }
+        let at = physics::pixel(at);
+        self.events.push(RoomEvent { kind, at }).ok();
+    }
+
+    /// Whether a machine follows the shaft, which it does while all of its plates are weighted.
+    pub fn engages(&self, drive: ShaftDrive) -> bool {
+        self.plates & drive.plates == drive.plates
+    }
+
+    /// Puts a body at its home, at rest.
+    pub fn spawn(&mut self, kind: BodyKind, home: Spot) -> Option<Body> {
+        let rect = physics::resting_in(home, self.view);
+        let id = self.world.add(rect, physics::body(kind, self.view)).ok()?;
+        let facing = if rect.min_x() < Fixed::new(200) {
+            Side::Right
+        } else {
+            Side::Left
+        };
+        let walked = Fixed::ZERO;
+        Some(Body {
+            kind,
+            id,
+            state: BodyState::Free,
+            home,
+            rect,
+            facing,
+            walked,
+            airborne: false,
+        })
+    }
+
+    /// The index of the body that has this actor.
+    pub fn body_of(&self, id: ActorId) -> Option<usize> {
+        self.bodies.iter().position(|body| body.id == id)
+    }
+
+    /// A body's box now.
+    pub fn rect_of(&self, index: usize) -> Rect {
+        let body = &self.bodies[index];
+        self.world.rect(body.id).unwrap_or(body.rect)
+    }
+
+    pub fn velocity_of(&self, index: usize) -> Vector {
+        self.world
+            .actor(self.bodies[index].id)
+            .map_or(Vector::zero(), |actor| actor.velocity)
+    }
+
+    /// Edits a body's actor.
+    pub fn change(&mut self, index: usize, change: impl FnOnce(&mut Actor)) {
+        self.world.actor_mut(self.bodies[index].id).map(change);
+    }
+
+    /// Sweeps a body, leaving its velocity alone, and returns how far it went.
+    pub fn shift(&mut self, index: usize, by: Vector) -> Vector {
+        let (from, velocity) = (self.rect_of(index).origin, self.velocity_of(index));
+        let sweep = self.world.move_actor(self.bodies[index].id, by);
+        self.change(index, |actor| actor.velocity = velocity);
+        sweep.map_or(Vector::zero(), |sweep| sweep.position - from)
+    }
+
+    /// Frees a body from a bubble or a shot, with the physics of the current view.
+    pub fn release(&mut self, index: usize, velocity: Vector) {
+        self.bodies[index].state = BodyState::Free;
+        let free = physics::body(self.bodies[index].kind, self.view).with_velocity(velocity);
+        self.change(index, |actor| *actor = free);
+    }
+
+    /// Whether a body can be hurt.
+    pub fn is_mortal(&self, index: usize) -> bool {
+        index != BUNNY || !self.harmless && !self.tally.finished
+    }
+
+    /// Removes a body from the world, unless it cannot be hurt.
+    pub fn lose(&mut self, index: usize, fate: Fate) {
+        if self.bodies[index].is_lost() || !self.is_mortal(index) {
+            return;
+        }
+        self.pop_bubble_of(self.bodies[index].id);
+        let rect = self.rect_of(index);
+        let body = &mut self.bodies[index];
+        (body.rect, body.state) = (rect, BodyState::Lost(fate, 0));
+        let event = EventKind::Lost(body.kind, fate);
+        self.world.remove(body.id);
+        self.tally.falls = self.tally.falls.saturating_add(u32::from(index == BUNNY));
+        self.emit(event, centre(rect));
+    }
+
+    /// Counts a step for a lost body, and brings a ball back once its home is clear.
+    pub fn tick_respawn(&mut self, index: usize) {
+        let Body {
+            state: BodyState::Lost(fate, steps),
+            kind,
+            home,
+            ..
+        } = self.bodies[index]
+        else {
+            return;
+        };
+        self.bodies[index].state = BodyState::Lost(fate, steps.saturating_add(1));
+        if kind != BodyKind::Ball || steps < LOST_STEPS {
+            return;
+        }
+        let mut clear = true;
+        self.world.actors_in(
+            physics::resting_in(home, self.view),
+            ALIVE | MACHINERY,
+            |other| {
+                clear &= self
+                    .world
+                    .actor(other)
+                    .is_some_and(|other| matches!(other.role, Role::OneWay(_)));
+            },
+        );
+        if let Some(body) = clear.then(|| self.spawn(kind, home)).flatten() {
+            self.bodies[index] = body;
+            self.emit(EventKind::Returned, centre(body.rect));
+        }
+    }
+
+    /// Pops the bubble that is, or carries, this actor, if there is one.
+    pub fn pop_bubble_of(&mut self, id: ActorId) {
+        let mut bubbles = self.bubbles.iter_mut();
+        if bubbles
+            .find_map(|bubble| bubble.take_if(|bubble| bubble.id == id))
+            .is_none()
+        {
+            return;
+        }
+        if let Some(rect) = self.world.rect(id) {
+            self.emit(EventKind::Popped, centre(rect));
+        }
+        match self.body_of(id) {
+            Some(index) => {
+                self.release(index, Vector::zero());
+                self.bodies[index].airborne = self.view == View::Upright;
+                if index == BUNNY {
+                    self.bunny.legs.launch();
+                }
+            }
+            None => drop(self.world.remove(id)),
+        }
+    }
+}

@@ -4,8 +4,11 @@ use core::fmt;
 
 use super::Game;
 use super::error::GameError;
+use super::flow::Scene;
 use super::own_room_list::ROOMS_FOLDER;
-use crate::platform::{Cues, Frame, Input, MenuItem, Playable, Rows, Storage, SystemEvent};
+use crate::platform::{
+    Cues, Frame, Input, MenuItem, Playable, Rows, SaveImport, Storage, SystemEvent,
+};
 
 // Where a method here has the same name as one of `Game`'s own, it calls that one.
 impl<'a> Playable<'a> for Game<'a> {
@@ -74,5 +77,31 @@ impl<'a> Playable<'a> for Game<'a> {
 
     fn shows_frame_time(&self) -> bool {
         self.status().screen == "swarm"
+    }
+
+    fn link_name(&self) -> Option<&str> {
+        match self.scene {
+            Scene::Lab => Some(self.status().screen),
+            // A player's room may have the id of one in the campaign.
+            Scene::Room if self.attempt.mode.campaign_room().is_some() => self.status().room,
+            _ => None,
+        }
+    }
+
+    const OPENS_ROOM_FILES: bool = true;
+
+    fn open_room_file(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
+        self.open_packed(bytes)
+    }
+
+    fn import_save(&mut self, bytes: &[u8], storage: &mut dyn Storage) -> SaveImport {
+        // Saving first counts the room under way, and takes in any other tab's progress.
+        self.save(storage);
+        if let Err(cause) = self.saves.import(bytes) {
+            return SaveImport::Refused(cause);
+        }
+        self.save(storage);
+        self.stale = true;
+        SaveImport::Merged
     }
 }

@@ -12,12 +12,14 @@ mod save;
 mod sound;
 mod storage;
 mod system;
+mod virtual_crank;
 
 pub use clock::{FRAME_RATE, FrameClock};
 pub use frame::{FRAME_BYTES, Frame, HEIGHT, ROW_BYTES, Rows, WIDTH};
 pub use input::{Buttons, Input};
-pub use playable::Playable;
+pub use playable::{Playable, SaveImport};
 pub use save::{Save, SaveError};
 pub use sound::{Cue, Cues, VOICES};
 pub use storage::{Storage, StorageError};
 pub use system::{MENU_ITEMS, MenuItem, SystemEvent};
+pub use virtual_crank::VirtualCrank;

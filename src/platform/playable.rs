@@ -119,4 +119,38 @@ pub trait Playable<'a>: Sized {
     fn shows_frame_time(&self) -> bool {
         false
     }
+
+    /// For the web page: the name by which a link can [open](Self::open_level) what is being played.
+    #[doc(hidden)]
+    fn link_name(&self) -> Option<&str> {
+        self.level()
+    }
+
+    /// For the web page: whether the game has [`open_room_file`](Self::open_room_file).
+    #[doc(hidden)]
+    const OPENS_ROOM_FILES: bool = false;
+
+    /// For the web page: goes straight to a room that a player has dropped on it or linked to.
+    #[doc(hidden)]
+    fn open_room_file(&mut self, _bytes: &'a [u8]) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// For the web page: adds the progress in a save file to the game's own, and saves.
+    #[doc(hidden)]
+    fn import_save(&mut self, _bytes: &[u8], _storage: &mut dyn Storage) -> SaveImport {
+        SaveImport::Unsupported
+    }
+}
+
+/// What became of a file that was given to [`Playable::import_save`].
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveImport {
+    /// Its progress has been added to the game's.
+    Merged,
+    /// It cannot be used, for this reason.
+    Refused(&'static str),
+    /// The game cannot merge saves. The shell replaces the files and starts it again instead.
+    Unsupported,
 }

@@ -76,6 +76,22 @@ impl Saves {
         trouble.filter(|_| trouble != told)
     }
 
+    /// Adds a save from elsewhere to the progress, or says why it cannot be used. Each record and
+    /// total becomes the better of the two, so importing a file twice changes nothing more.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<(), &'static str> {
+        let save = Save::read(bytes).map_err(|flaw| match flaw {
+            Flaw::Damaged => "it is damaged, or is not a save of Windup Warren",
+            Flaw::Newer => "it is from a later version of Windup Warren",
+        })?;
+        let progress = &mut self.progress;
+        if progress.options == Options::DEFAULT {
+            progress.options = save.options;
+        }
+        progress.totals = progress.totals.plus(save.totals.since(progress.totals));
+        add_records(progress, &save);
+        Ok(())
+    }
+
     /// Takes in whatever has been saved that this copy has not seen, then writes the sum.
     fn merge_and_write(&mut self, storage: &mut dyn Storage) -> Option<Trouble> {
         let mut trouble = None;
@@ -143,12 +159,17 @@ impl Saves {
             progress.options = save.options;
         }
         progress.totals = save.totals.plus(progress.totals.since(totals));
-        progress.best_run = quicker(progress.best_run, save.best_run);
-        for (key, record) in save.records() {
-            progress.improve(key, record);
-        }
+        add_records(progress, &save);
         self.as_read = (save.options, save.totals);
         self.newest = Some((file, save.serial));
         Ok(())
+    }
+}
+
+/// Keeps the better of each record, and of the two best runs.
+fn add_records(progress: &mut Progress, save: &Save<'_>) {
+    progress.best_run = quicker(progress.best_run, save.best_run);
+    for (key, record) in save.records() {
+        progress.improve(key, record);
     }
 }

@@ -16,6 +16,14 @@ pub(crate) const BUILD_LOCK: &str = "pdx.lock";
 /// Each file's bytes, by its path with `/` between folders.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+/// Waits for any other build in `target`, and keeps later ones waiting until the result is dropped.
+pub(crate) fn lock_for_build(target: &Path) -> Result<File> {
+    let lock = fs::create_dir_all(target).and_then(|()| File::create(target.join(BUILD_LOCK)));
+    let lock = lock.with_context(|| format!("cannot write in {}", target.display()))?;
+    lock.lock().context("cannot wait for another build")?;
+    Ok(lock)
+}
+
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
@@ -124,7 +132,8 @@ fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// A zip of one folder called `top`. It holds no dates and nothing of this computer.
+/// A zip of `files`, inside a folder called `top` unless that is empty. It holds
+/// no dates and nothing of this computer.
 pub(crate) fn zip(top: &str, files: &Files) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
@@ -133,7 +142,10 @@ pub(crate) fn zip(top: &str, files: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut folders = Vec::new();
     for (name, bytes) in files {
-        let path = format!("{top}/{name}");
+        let path = match top {
+            "" => name.clone(),
+            _ => format!("{top}/{name}"),
+        };
         for (end, _) in path.match_indices('/') {
             let folder = path[..=end].to_owned();
             if !folders.contains(&folder) {

@@ -1,6 +1,7 @@
-//! Builds a game's Playdate bundle with no SDK, and puts it on a device or in the Simulator.
+//! Builds a game's Playdate bundle with no SDK, and puts it on a device or in the Simulator. Also
+//! builds it as a web page.
 //!
-//! This is the working part of `warren pdx`, `warren sideload` and `warren simulator`. The
+//! This is the working part of `warren pdx`, `sideload`, `simulator` and `web`. The
 //! commands are the promise: this library may change with them.
 
 // Its `eprintln!` replaces the standard one, which panics when a write fails.
@@ -20,15 +21,15 @@ mod sdk;
 mod sideload;
 mod sound;
 mod toolchain;
+mod web;
 // Compiled by itself when a bundle is built. Named here so that rustfmt and clippy see it.
 #[cfg(test)]
 #[expect(dead_code)]
 mod wrapper;
 
-use std::fs::{self, File};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub use files::{Files, read_folder};
 pub use process::{cargo, run_within};
@@ -37,6 +38,7 @@ pub use project::{Project, write_if_changed};
 pub use sdk::Sdk;
 pub use sideload::sideload;
 pub use toolchain::Toolchain;
+pub use web::{Server, Site, build_site};
 
 use os::Os;
 use parts::{Code, Contents};
@@ -63,10 +65,7 @@ pub fn build(project: &Project, pdc: Option<&Sdk>) -> Result<Bundle> {
     let contents = Contents::read(project)?;
 
     let target = project.target();
-    let lock =
-        fs::create_dir_all(&target).and_then(|()| File::create(target.join(files::BUILD_LOCK)));
-    let lock = lock.with_context(|| format!("cannot write in {}", target.display()))?;
-    lock.lock().context("cannot wait for another build")?;
+    let _lock = files::lock_for_build(&target)?;
 
     let toolchain = Toolchain::find(project)?;
     let shell = project.write_shell_crate("pdex")?;

@@ -13,6 +13,7 @@ use crate::project::Project;
 use crate::rust_src;
 
 const DEVICE: &str = "thumbv7em-none-eabihf";
+const WEB: &str = "wasm32-unknown-unknown";
 
 const DEVICE_FLAGS: [&str; 6] = [
     "-Ctarget-cpu=cortex-m7",
@@ -76,6 +77,16 @@ impl Toolchain {
             .arg(format!("--cfg=link_script_{script:x}")))
         .with_context(|| format!("cannot build {} for the Playdate", folder.display()))?;
         Ok(self.target.join(DEVICE).join("release").join(name))
+    }
+
+    /// Builds the crate `web` in `folder` as a WebAssembly module.
+    pub(crate) fn build_for_web(&self, folder: &Path) -> Result<PathBuf> {
+        run(self
+            .cargo(folder, WEB, &[])
+            .env("__CARGO_TESTS_ONLY_SRC_ROOT", &self.library)
+            .args(["-Zbuild-std=core,alloc", "--lib"]))
+        .context("cannot build the game for the browser")?;
+        Ok(self.target.join(WEB).join("release").join("web.wasm"))
     }
 
     /// Builds the crate `pdex` in `folder` as this computer's Simulator library.

@@ -12,6 +12,7 @@ mod play;
 mod sideload;
 mod simulator;
 mod trace;
+mod web;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Build the game in this folder as target/NAME.pdx and a zip, with no SDK
     Pdx(pdx::Arguments),
+    /// Build the game in this folder as a web page, target/web, and a zip for itch.io
+    Web(web::Arguments),
     /// Open the bundle in Panic's Simulator
     Simulator(simulator::Arguments),
     /// Put the bundle on a Playdate over USB and start it
@@ -65,6 +68,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Pack(arguments) => maps::pack(arguments),
         Command::Replay(arguments) => replay::run::<WindupWarren>(EMBEDDED, arguments),
         Command::Pdx(arguments) => pdx::run(arguments),
+        Command::Web(arguments) => web::run(arguments),
         Command::Simulator(arguments) => simulator::run(arguments),
         Command::Sideload(arguments) => sideload::run(arguments),
         Command::Emulate(arguments) => emulate::run(arguments),

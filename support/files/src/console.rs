@@ -69,7 +69,7 @@ pub fn finish(result: Result<()>) -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     for error in result
         .err()
-        .map(|error| format!("{error:#}"))
+        .map(|error| describe(&error))
         .iter()
         .chain(&failure)
     {
@@ -77,6 +77,13 @@ pub fn finish(result: Result<()>) -> ExitCode {
         code = ExitCode::FAILURE;
     }
     code
+}
+
+/// An error and its causes. Some libraries give a cause both as their message and as their source.
+fn describe(error: &anyhow::Error) -> String {
+    let mut causes: Vec<String> = error.chain().map(ToString::to_string).collect();
+    causes.dedup();
+    causes.join(": ")
 }
 
 /// Sends all later messages to standard error.

@@ -2,7 +2,7 @@
 
 use minifb::Key;
 use warren::Fixed;
-use warren::platform::{Buttons, Input, MenuItem};
+use warren::platform::{Buttons, Input, MenuItem, VirtualCrank};
 
 /// What the window prints when it opens.
 pub fn help(menu: &[MenuItem]) -> String {
@@ -48,18 +48,6 @@ const BUTTONS: [(Buttons, &[Key]); 6] = [
 const FORWARDS: &[Key] = &[Key::E, Key::Period];
 const BACKWARDS: &[Key] = &[Key::Q, Key::Comma];
 
-// Turns are in quarters of a degree, which keeps a recording's decimals short.
-const DEGREE: i32 = 4;
-/// A key starts the crank slowly, so that a tap is a fine adjustment, and speeds up to this.
-const KEY_SPEED: i32 = 7 * DEGREE;
-const KEY_FIRST_SPEED: i32 = 2 * DEGREE;
-/// Most wheels have 24 notches, so a turn of the wheel is a turn of the crank.
-const NOTCH: i32 = 15 * DEGREE;
-/// A turn of the wheel is spread over frames, between these speeds. The faster is a hand's fastest.
-const WHEEL_SPEEDS: (i32, i32) = (2 * DEGREE, 14 * DEGREE);
-/// Any more than this is dropped, so that the crank stops soon after the wheel does.
-const MOST_WHEEL_LEFT: i32 = 90 * DEGREE;
-
 /// The state of the keyboard and wheel between frames.
 #[derive(Default)]
 pub struct Controls {
@@ -67,9 +55,7 @@ pub struct Controls {
     /// Keys that went down since the last frame, even if they are up again.
     pressed: Vec<Key>,
     docked: bool,
-    key_speed: i32,
-    /// How much of the wheel's turn the crank has still to make.
-    wheel_left: i32,
+    crank: VirtualCrank,
 }
 
 impl Controls {
@@ -90,15 +76,8 @@ impl Controls {
 
     /// Takes a turn of the wheel; away from the player is forwards.
     pub fn wheel(&mut self, notches: f32) {
-        let turn = (notches * NOTCH as f32).round() as i32;
-        let kept = if turn.signum() == -self.wheel_left.signum() {
-            0
-        } else {
-            self.wheel_left
-        };
-        self.wheel_left = kept
-            .saturating_add(turn)
-            .clamp(-MOST_WHEEL_LEFT, MOST_WHEEL_LEFT);
+        self.crank
+            .turn_wheel(Fixed::from_bits((notches * 65_536.0) as i32));
     }
 
     /// Ends a frame: the menu items chosen during it, then its input.
@@ -111,16 +90,17 @@ impl Controls {
                 }
             }
             if key == Key::C {
-                (self.docked, self.wheel_left) = (!self.docked, 0);
+                (self.docked, self.crank) = (!self.docked, VirtualCrank::IDLE);
             }
         }
         let down = BUTTONS.iter().filter(|(_, keys)| self.any_down(keys));
         let buttons = down.fold(Buttons::NONE, |all, &(button, _)| all | button);
-        let turn = self.key_turn() + self.wheel_turn();
+        let direction = i32::from(self.any_down(FORWARDS)) - i32::from(self.any_down(BACKWARDS));
+        let turn = self.crank.take_turn(direction);
         // Reaching for a docked crank pulls it out.
-        self.docked &= turn == 0;
+        self.docked &= turn == Fixed::ZERO;
         self.pressed.clear();
-        let mut input = Input::new(buttons, Fixed::ratio(turn, DEGREE));
+        let mut input = Input::new(buttons, turn);
         input.docked = self.docked;
         (chosen, input)
     }
@@ -130,28 +110,6 @@ impl Controls {
             .iter()
             .chain(&self.pressed)
             .any(|key| keys.contains(key))
-    }
-
-    fn key_turn(&mut self) -> i32 {
-        let way = i32::from(self.any_down(FORWARDS)) - i32::from(self.any_down(BACKWARDS));
-        let faster = self.key_speed * way + DEGREE / 2;
-        self.key_speed = way * faster.clamp(KEY_FIRST_SPEED, KEY_SPEED);
-        self.key_speed
-    }
-
-    fn wheel_turn(&mut self) -> i32 {
-        let (slowest, fastest) = WHEEL_SPEEDS;
-        let wheel_left = self.wheel_left.abs();
-        let speed = (wheel_left / 4).clamp(slowest, fastest);
-        // A game would ignore a tiny last step as jitter, so it is added to the step before.
-        let turn = self.wheel_left.signum()
-            * if wheel_left < speed + slowest {
-                wheel_left
-            } else {
-                speed
-            };
-        self.wheel_left -= turn;
-        turn
     }
 }
 

@@ -5,16 +5,20 @@ use super::room::{Area, Spot};
 use super::room_attempt::RoomMode;
 use super::room_catalog::{Entry, RoomCatalog};
 use super::save::{Record, quicker};
-use super::screens::{Finish, Page, PageContext, Place, Request, Turn};
+use super::screens::{Finish, Page, PageContext, PageIo, Place, Request};
+use super::sleeper::JOKE_ENDS;
 use super::sound::{Blip, Tune};
 use super::{Buttons, Game, Input, Storage};
 use crate::gfx::{SCREEN, area};
 
 /// Frames for which the iris closes, and for which it opens.
 const IRIS_FRAMES: i32 = 14;
-/// Frames from reaching the exit until the iris closes: usually, and in a race.
-const LINGER: u16 = 80;
-const RACE_LINGER: u16 = 20;
+/// Frames from reaching the exit until the iris closes, in a race and before the ending. Otherwise
+/// it waits for the sleeper's joke.
+const RACE_PAUSE: u16 = 20;
+const PAUSE_BEFORE_ENDING: u16 = 30;
+/// Frames from reaching the exit until A skips the joke. An earlier press was meant as a hop.
+const SKIPPABLE_AFTER: u16 = 25;
 
 /// What fills the screen.
 #[derive(Clone, Copy)]
@@ -70,7 +74,7 @@ impl<'a> Game<'a> {
             Scene::Lab => self.play_lab(pressed, input),
             Scene::Walk(calls) => (calls.step)(&mut self.walk, self.input_tracker.held()),
             Scene::Room if in_iris => {}
-            Scene::Room => self.play_room(input, storage),
+            Scene::Room => self.play_room(pressed, input, storage),
         }
     }
 
@@ -121,13 +125,13 @@ impl<'a> Game<'a> {
             catalog: &self.catalog,
             progress: &self.saves.progress,
         };
-        let mut turn = Turn {
+        let mut io = PageIo {
             presses,
             reduce_flashing: self.reduce_flashing,
             damage: &mut self.damage,
             sound: &mut self.sound,
         };
-        let request = page.update(context, &mut turn);
+        let request = page.update(context, &mut io);
         self.scene = Scene::Page(page);
         match request {
             None => return,
@@ -160,37 +164,56 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn play_room(&mut self, input: Input, storage: &mut dyn Storage) {
+    fn play_room(&mut self, pressed: Buttons, input: Input, storage: &mut dyn Storage) {
         let mut room_input = input;
         room_input.buttons = self.input_tracker.held();
         let attempt = &mut self.attempt;
         attempt.update(room_input, self.saves.progress.options, &mut self.sound);
         attempt.watch(self.x_ray);
-        let linger = if attempt.race_steps().is_some() {
-            RACE_LINGER
-        } else {
-            LINGER
-        };
+        if let Some(view) = attempt.tipped_to.take().filter(|_| !self.reduce_flashing) {
+            self.stale |= self.panels.any_showing();
+            self.tilt.start(view, attempt.bunny().y);
+        } else if attempt.is_rewinding() {
+            self.tilt.settle();
+        }
         match attempt.finished_for {
+            None => {}
             Some(0) => self.record_finish(storage),
-            Some(frames) if frames >= linger => self.go(self.after_room()),
-            _ => {}
+            Some(frames) => self.wait_after_finish(frames, pressed),
+        }
+    }
+
+    /// One frame of the pause between reaching the exit and leaving the room.
+    #[inline(never)]
+    fn wait_after_finish(&mut self, frames: u16, pressed: Buttons) {
+        self.panels.animate_finish(&mut self.sound);
+        let next = self.after_room();
+        let pause = match (self.attempt.mode, next) {
+            (RoomMode::Race(..), _) => RACE_PAUSE,
+            (_, Place::Belfry) => PAUSE_BEFORE_ENDING,
+            _ if pressed.contains(Buttons::A) => SKIPPABLE_AFTER,
+            _ => JOKE_ENDS,
+        };
+        if frames >= pause {
+            self.go(next);
         }
     }
 
     #[inline(never)]
     fn record_finish(&mut self, storage: &mut dyn Storage) {
+        let leads_to_ending = matches!(self.after_room(), Place::Belfry);
         let (attempt, progress) = (&self.attempt, &mut self.saves.progress);
         let tally = attempt.tally();
         let before = progress.record(attempt.key);
-        if attempt.race_steps().is_none() {
+        if attempt.race_steps().is_none() && !leads_to_ending {
             let coin = attempt.room.coin.map(|_| tally.coin);
             let finish = Finish {
                 steps: tally.steps,
                 best: before.best,
                 coin,
             };
-            self.panels.show_finish(finish, attempt.bunny());
+            let sleeper = self.art.sleeper(&attempt.room.id);
+            self.panels.show_finish(finish, sleeper, attempt.bunny());
         }
         if attempt.mode == RoomMode::Trial {
             return;
@@ -216,7 +239,7 @@ impl<'a> Game<'a> {
         let last = |room: usize| room + 1 >= self.catalog.campaign.len();
         let steps = self.attempt.race_steps().unwrap_or(0);
         match self.attempt.mode {
-            RoomMode::Campaign(room) if last(room) => Place::Waking,
+            RoomMode::Campaign(room) if last(room) => Place::Belfry,
             RoomMode::Campaign(room) => Place::approaching(room + 1, &self.catalog),
             RoomMode::Race(room, _) if last(room) => Place::RaceResult(steps, self.run_to_beat),
             RoomMode::Race(room, _) => Place::Room(RoomMode::Race(room + 1, steps)),
@@ -284,6 +307,7 @@ impl<'a> Game<'a> {
         self.bank();
         self.input_tracker.change_screen();
         self.panels.change_screen();
+        self.tilt.stop();
         self.stale = true;
         if let Place::Room(mode) = place
             && let Some(entry) = Self::entry(&self.catalog, self.trial, mode)

@@ -9,7 +9,7 @@ const REPEAT_EVERY: u8 = 6;
 /// Degrees of crank that move a cursor by one.
 const NOTCH: i32 = 45;
 /// Degrees of crank that move the menus' gears on by a frame.
-const SPIN_STEP: i32 = 10;
+pub const SPIN_STEP: i32 = 10;
 /// The number of frames after which every picture that the crank turns has come round.
 pub const SPIN_PERIOD: i32 = 12 * 288;
 

@@ -18,8 +18,10 @@ mod rules;
 mod save;
 mod screens;
 mod screenshots;
+mod sleeper;
 mod sound;
 mod status;
+mod tilt;
 mod walk;
 
 pub use crate::platform::{Buttons, Cue, Frame, Input, Rows, Storage, StorageError, SystemEvent};
@@ -40,6 +42,7 @@ use room_catalog::{Entry, RoomCatalog};
 use save::Saves;
 use screens::{Page, PageArt, PageContext, Panels, Place};
 use sound::{Music, Sound, Volumes};
+use tilt::Tilt;
 use walk::Walk;
 
 /// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
@@ -64,7 +67,8 @@ pub struct Game<'a> {
     lab: Lab<'a>,
     walk: Walk<'a>,
     iris: Option<Iris>,
-    panels: Panels,
+    tilt: Tilt,
+    panels: Panels<'a>,
     /// Whether the whole scene must be drawn again.
     stale: bool,
     /// The parts of a page that must be.
@@ -94,6 +98,7 @@ impl<'a> Game<'a> {
             lab: Lab::EMPTY,
             walk: Walk::EMPTY,
             iris: None,
+            tilt: Tilt::LEVEL,
             panels: Panels::NONE,
             stale: true,
             damage: Damage::NONE,
@@ -205,6 +210,7 @@ impl<'a> Game<'a> {
         input.crank = input.crank.clamp(-MOST_CRANK, MOST_CRANK);
         self.reduce_flashing = input.reduce_flashing;
         self.panels.update();
+        self.tilt.update();
         self.advance(input, storage);
         self.read_own_rooms(storage);
         let options = self.saves.progress.options;
@@ -224,7 +230,11 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Room => {
                 let seen = self.iris.map_or(SCREEN, Iris::opened);
-                canvas.clipped(seen, |canvas| self.attempt.draw(canvas, self.x_ray, whole));
+                canvas.clipped(seen, |canvas| {
+                    self.tilt.draw(canvas, whole, |canvas, whole| {
+                        self.attempt.draw(canvas, self.x_ray, whole)
+                    });
+                });
             }
             Scene::Lab => {
                 let (still, fonts) = (self.attempt.renderer.lend_still(), &self.art.fonts);

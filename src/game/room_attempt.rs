@@ -9,7 +9,7 @@ use super::rewind::{Cursor, Timeline};
 use super::room::{Room, View};
 use super::room_catalog::Entry;
 use super::room_controls::{Command, RoomControls};
-use super::rules::{Hopeless, RoomInput, Simulation, Tally};
+use super::rules::{EventKind, Hopeless, RoomInput, Simulation, Tally};
 use super::save::{Key, Options, Totals};
 use super::sound::{Blip, Sound};
 use crate::Fixed;
@@ -56,6 +56,8 @@ pub struct RoomAttempt<'a> {
     pub key: Key,
     /// Frames since the exit was reached.
     pub finished_for: Option<u16>,
+    /// The view that play has just tipped the room to, until the game takes it to start a tilt.
+    pub tipped_to: Option<View>,
     timeline: Timeline,
     hud: Hud<'a>,
     x_ray: XRay,
@@ -83,6 +85,7 @@ impl<'a> RoomAttempt<'a> {
         mode: RoomMode::Trial,
         key: Key::NONE,
         finished_for: None,
+        tipped_to: None,
         timeline: Timeline::EMPTY,
         hud: Hud::EMPTY,
         x_ray: XRay::EMPTY,
@@ -258,6 +261,11 @@ impl<'a> RoomAttempt<'a> {
         let simulation = self.timeline.simulation();
         let events = if stepped { simulation.events() } else { &[] };
         sound.hear(events);
+        for event in events {
+            if let EventKind::Tipped(view) = event.kind {
+                self.tipped_to = Some(view);
+            }
+        }
         let mut snapshot = simulation.snapshot(&self.room);
         snapshot.show_works = self.controls.holds_b()
             && matches!(self.phase, Phase::Playing)
@@ -316,6 +324,10 @@ impl<'a> RoomAttempt<'a> {
     /// The room as it is on the screen.
     pub fn simulation(&self) -> &Simulation {
         self.timeline.simulation()
+    }
+
+    pub fn is_rewinding(&self) -> bool {
+        matches!(self.phase, Phase::Rewinding(_))
     }
 
     /// The middle of the bunny.

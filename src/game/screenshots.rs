@@ -2,15 +2,34 @@
 
 use super::room_attempt::RoomMode;
 use super::save::Trouble;
-use super::screens::{Choice, Finish, Panels, Place};
+use super::screens::{Finish, OpeningShot, Panels, Place, TitleItem};
 use super::{Buttons, Game, Input, Storage};
 use crate::Fixed;
 
 /// A screen: its name, where it is, and the frames it takes to look its best.
 struct Stop(&'static str, fn(&Game<'_>) -> Place, u16);
 
-const STOPS: [Stop; 24] = [
+const STOPS: &[Stop] = &[
     Stop("title", |_| Place::START, 0),
+    Stop("opening-day", |_| Place::OPENING, 40),
+    Stop("opening-break", |_| Place::OPENING, 207),
+    Stop("opening-night", |_| Place::OPENING, 345),
+    Stop("opening-cellar", |_| Place::OPENING, 500),
+    Stop(
+        "opening-key",
+        |_| Place::Opening(OpeningShot::BunnyWakes),
+        40,
+    ),
+    Stop(
+        "opening-thought",
+        |_| Place::Opening(OpeningShot::BunnyWakes),
+        180,
+    ),
+    Stop(
+        "opening-bell",
+        |_| Place::Opening(OpeningShot::BellAbove),
+        100,
+    ),
     Stop("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
     Stop("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
     Stop("map-3", |game| Place::Map(Some(first_of(game, 3))), 0),
@@ -24,13 +43,14 @@ const STOPS: [Stop; 24] = [
     Stop("options", |_| Place::Options, 0),
     Stop("my-rooms", |_| Place::OwnRooms(0), 0),
     Stop("lab", |_| Place::LabMenu(0), 0),
-    Stop("ending-bell", |_| Place::Waking, 165),
-    Stop("ending-burrow", |_| Place::Waking, 334),
+    Stop("ending-bell", |_| Place::Belfry, 134),
+    Stop("ending-ringer", |_| Place::Belfry, 310),
+    Stop("ending-burrow", |_| Place::Waking, 250),
     Stop("ending-morning", |_| Place::Morning, 84),
     Stop("results", |_| Place::Results, 0),
     Stop("race-first", |_| Place::RaceResult(41_235, None), 0),
     Stop("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
-    Stop(NOTICE, |_| Place::Title(Choice::Map), 0),
+    Stop(NOTICE, |_| Place::Title(TitleItem::Map), 0),
     Stop(DOCKED, |_| Place::Room(RoomMode::Campaign(0)), 1),
     Stop(FINISHED, |_| Place::Room(RoomMode::Campaign(0)), 1),
     Stop("room-racing", |_| Place::Room(RoomMode::Race(0, 37_700)), 1),
@@ -54,7 +74,7 @@ pub fn for_each_screen<'a>(
     storage: &mut dyn Storage,
     mut look: impl FnMut(&'static str, &mut Game<'a>),
 ) {
-    for Stop(name, place, frames) in STOPS {
+    for &Stop(name, place, frames) in STOPS {
         game.cut(place(game));
         game.panels = Panels::NONE;
         if name == NOTICE {
@@ -65,7 +85,9 @@ pub fn for_each_screen<'a>(
                 best: Some(702),
                 coin: Some(true),
             };
-            game.panels.show_finish(finish, game.attempt.bunny());
+            let sleeper = game.art.sleeper(&game.attempt.room.id);
+            game.panels
+                .show_finish(finish, sleeper, game.attempt.bunny());
         }
         let mut input = Input::new(Buttons::NONE, Fixed::ZERO);
         input.docked = name == DOCKED;

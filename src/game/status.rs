@@ -4,9 +4,9 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status<'a> {
-    /// `title`, `map`, `chapter`, `options`, `my-rooms`, `lab`, `ending`, `results`, a Lab scene's
-    /// name, or `room`, which means that the next update is a step of it. While the iris opens and
-    /// closes on a room it is `entering` and `leaving`.
+    /// `title`, `map`, `opening`, `chapter`, `options`, `my-rooms`, `lab`, `ending`, `results`, a
+    /// Lab scene's name, or `room`, which means that the next update is a step of it. While the iris
+    /// opens and closes on a room it is `entering` and `leaving`.
     pub screen: &'static str,
     /// The id of the room being played.
     pub room: Option<&'a str>,

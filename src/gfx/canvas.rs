@@ -190,4 +190,8 @@ impl Still {
     pub fn canvas(&mut self) -> Canvas<'_> {
         Canvas::new(&mut self.0)
     }
+
+    pub(super) fn rows(&self) -> &[Row] {
+        self.0.as_chunks().0
+    }
 }

@@ -49,6 +49,7 @@ mod shapes;
 mod sheet;
 mod stamp;
 mod tiles;
+mod tilt;
 
 pub use assets::{AssetError, Assets};
 pub use camera::Camera;
@@ -67,4 +68,5 @@ pub use {
     damage::Damage,
     font::Fonts,
     sheet::{BAND, SOLID, STRIP},
+    tilt::FULL_LEAN,
 };

@@ -50,7 +50,8 @@ impl<'a> Sheet<'a> {
     }
 
     /// The sheet that `bytes` hold, if its table of frames is whole.
-    pub(super) fn new(bytes: &'a [u8]) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn new(bytes: &'a [u8]) -> Option<Self> {
         let [width, height, frames] = halves(bytes.first_chunk::<6>()?);
         let sheet = Self {
             bytes,

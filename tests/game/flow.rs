@@ -31,7 +31,7 @@ fn one_press_and_walking_right_lead_through_every_screen_to_the_results() {
         .map(|(screen, room)| format!("{screen}{}", room.as_deref().unwrap_or("")));
     assert_eq!(
         words.collect::<Vec<_>>().join(" "),
-        "title chapter enteringr0 roomr0 leavingr0 enteringr1 roomr1 leavingr1 \
+        "title opening chapter enteringr0 roomr0 leavingr0 enteringr1 roomr1 leavingr1 \
          chapter enteringr2 roomr2 leavingr2 ending results"
     );
     let status = player.status();

@@ -16,6 +16,7 @@ mod rewind;
 mod saves;
 mod soak;
 mod starter;
+mod story;
 mod timeline;
 mod trouble;
 mod walk;

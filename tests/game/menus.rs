@@ -24,6 +24,9 @@ fn on_the_map(finished: usize) -> Player<'static> {
 fn enter(player: &mut Player<'_>) -> Option<String> {
     player.tap(&[A]);
     player.hold(NONE, 40);
+    if player.screen() == "opening" {
+        player.reach("room");
+    }
     player.status().room.map(String::from)
 }
 
@@ -225,11 +228,12 @@ fn reduce_flashing_stills_the_pointer_and_the_bells_shudder() {
         player.runner.open("r29").unwrap();
         player.finish("r29");
         player.reach("ending");
-        let ground = |player: &Player<'_>| player.picture()[190 * 50..].to_vec();
-        let before = ground(&player);
+        // The edge of the bell's pivot, which stays put as it swings unless the stroke jolts it.
+        let pivot = |player: &Player<'_>| warren_replay::is_white(player.runner.display(), 202, 18);
+        let before = pivot(&player);
         let shaken = (0..60).any(|_| {
             player.frame(NONE, 0);
-            ground(&player) != before
+            pivot(&player) != before
         });
         (nodding, shaken)
     });

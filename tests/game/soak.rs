@@ -150,7 +150,8 @@ fn random_input_never_panics_walls_anything_in_or_outlasts_a_restart() {
 fn random_input_reaches_every_screen_of_a_short_campaign() {
     let seen = soak(&THREE, USUAL_FRAMES.max(frames() / 10));
     for screen in [
-        "title", "map", "chapter", "room", "options", "my-rooms", "lab", "ending", "results",
+        "title", "map", "opening", "chapter", "room", "options", "my-rooms", "lab", "ending",
+        "results",
     ] {
         assert!(seen.contains_key(screen), "{screen} was never reached");
     }

@@ -3,6 +3,7 @@
 
 use super::cast::Cast;
 use crate::game::room::{Area, Spot, TILE};
+use crate::game::sleeper::Sleeper;
 use crate::gfx::{Canvas, Paint, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Axis, Side};
@@ -97,6 +98,9 @@ pub struct Art<'a> {
     pub bracket: Sheet<'a>,
     pub beetle: Sheet<'a>,
     pub effects: Sheet<'a>,
+    pub zeds: Sheet<'a>,
+    /// The sleeper of the room in play.
+    pub sleeper: Sleeper<'a>,
 }
 
 impl<'a> Art<'a> {
@@ -125,6 +129,8 @@ impl<'a> Art<'a> {
         bracket: Sheet::EMPTY,
         beetle: Sheet::EMPTY,
         effects: Sheet::EMPTY,
+        zeds: Sheet::EMPTY,
+        sleeper: Sleeper::NOBODY,
     };
 
     pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
@@ -147,6 +153,7 @@ impl<'a> Art<'a> {
         self.bellows = sheet("images/bellows")?;
         self.lever = sheet("images/lever")?;
         self.burrow = sheet("images/burrow")?;
+        self.zeds = sheet("images/story/zeds")?;
         self.bell = sheet("images/bell")?;
         self.bracket = sheet("images/bracket")?;
         self.beetle = sheet("images/beetle")?;

@@ -7,6 +7,9 @@ use crate::game::rules::Pose;
 use crate::gfx::{Canvas, Sheet, Sprite};
 use crate::platform::archive::{Archive, ArchiveError};
 
+/// How many frames the `bunny` sheet has for each angle of the key.
+const BUNNY_FRAMES: usize = 48;
+
 /// Frames of the `bunny` sheet. Some are the first of a set.
 #[derive(Clone, Copy)]
 pub(super) enum Act {
@@ -38,6 +41,8 @@ pub(super) enum Act {
 #[derive(Clone, Copy, Debug)]
 pub struct Cast<'a> {
     bunny: Sheet<'a>,
+    /// The first of the bunny's frames that show its key at the wanted angle.
+    key_frames: usize,
     ball: Sheet<'a>,
     bubble: Sheet<'a>,
     coin: Sheet<'a>,
@@ -48,6 +53,7 @@ impl<'a> Cast<'a> {
     /// A cast that draws nothing.
     pub const EMPTY: Self = Self {
         bunny: Sheet::EMPTY,
+        key_frames: 0,
         ball: Sheet::EMPTY,
         bubble: Sheet::EMPTY,
         coin: Sheet::EMPTY,
@@ -58,11 +64,23 @@ impl<'a> Cast<'a> {
     pub fn load(archive: Archive<'a>) -> Result<Self, ArchiveError> {
         Ok(Self {
             bunny: Sheet::load(archive, "images/bunny")?,
+            key_frames: 0,
             ball: Sheet::load(archive, "images/ball")?,
             bubble: Sheet::load(archive, "images/bubble")?,
             coin: Sheet::load(archive, "images/coin")?,
             wanderer: Sheet::load(archive, "images/wanderer")?,
         })
+    }
+
+    /// The same cast, with the key in the bunny's back turned by `degrees`.
+    pub fn with_key_at(&self, degrees: i32) -> Self {
+        // The sheet repeats for each angle of the key, which looks the same after half a turn.
+        let angles = (self.bunny.frames() / BUNNY_FRAMES).max(1) as i32;
+        let angle = (degrees.rem_euclid(180) * angles + 90) / 180 % angles;
+        Self {
+            key_frames: angle as usize * BUNNY_FRAMES,
+            ..*self
+        }
     }
 
     /// The bunny. `stride` goes up by one for every 5 px that it moves.
@@ -97,7 +115,7 @@ impl<'a> Cast<'a> {
     }
 
     pub(super) fn act(&self, act: Act, nth: usize) -> Sprite<'a> {
-        self.bunny.frame(act as usize + nth)
+        self.bunny.frame(self.key_frames + act as usize + nth)
     }
 
     /// A ball, turned a sixteenth clockwise for each of `roll`.

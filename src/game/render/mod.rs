@@ -25,6 +25,7 @@ use scene::Scene;
 
 use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
+use super::sleeper::Sleeper;
 use crate::Axis;
 use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still};
 use crate::platform::archive::{Archive, ArchiveError};
@@ -40,6 +41,7 @@ pub struct ExtraLayers<'l> {
 
 /// Draws a room in play. It is too big for the device's stack.
 pub struct RoomRenderer<'a> {
+    archive: Archive<'a>,
     art: Art<'a>,
     background: Background,
     effects: Effects,
@@ -51,6 +53,7 @@ pub struct RoomRenderer<'a> {
 impl<'a> RoomRenderer<'a> {
     /// No pictures and no room.
     pub const EMPTY: Self = Self {
+        archive: Archive::EMPTY,
         art: Art::EMPTY,
         background: Background::EMPTY,
         effects: Effects::NONE,
@@ -60,11 +63,13 @@ impl<'a> RoomRenderer<'a> {
 
     /// Finds its pictures.
     pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
+        self.archive = archive;
         self.art.load(archive)
     }
 
     /// Begins to show `room`. The next draw is of the whole screen.
     pub fn enter(&mut self, room: &Room, snapshot: &Snapshot) {
+        self.art.sleeper = Sleeper::of_room(self.archive, &room.id);
         self.background.enter(snapshot);
         self.effects = Effects::NONE;
         self.clock = 0;

@@ -1,24 +1,34 @@
-//! The pictures in `Source/images/front`, and the gears that several pages share.
+//! The pictures in `Source/images/front` and `Source/images/story`, and the gears that several pages share.
 
-use crate::game::input_tracker::SPIN_PERIOD;
-use crate::game::room::Area;
-use crate::gfx::{Canvas, Fonts, Sheet, Sprite, area};
+use crate::game::input_tracker::{SPIN_PERIOD, SPIN_STEP};
+use crate::game::render::Cast;
+use crate::game::sleeper::Sleeper;
+use crate::gfx::{Area, Canvas, Fonts, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 
 macro_rules! art {
     ($($(#[$doc:meta])* $field:ident: $name:literal,)*) => {
         /// Everything that the pages are drawn with.
         pub struct PageArt<'a> {
+            archive: Archive<'a>,
             pub fonts: Fonts<'a>,
+            pub cast: Cast<'a>,
             $($(#[$doc])* pub $field: Sheet<'a>,)*
         }
 
         impl<'a> PageArt<'a> {
-            pub const EMPTY: Self = Self { fonts: Fonts::EMPTY, $($field: Sheet::EMPTY,)* };
+            pub const EMPTY: Self = Self {
+                archive: Archive::EMPTY,
+                fonts: Fonts::EMPTY,
+                cast: Cast::EMPTY,
+                $($field: Sheet::EMPTY,)*
+            };
 
             pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
+                self.archive = archive;
                 self.fonts = Fonts::load(archive)?;
-                $(self.$field = Sheet::load(archive, concat!("images/front/", $name))?;)*
+                self.cast = Cast::load(archive)?;
+                $(self.$field = Sheet::load(archive, concat!("images/", $name))?;)*
                 Ok(())
             }
         }
@@ -26,33 +36,46 @@ macro_rules! art {
 }
 
 art! {
-    title: "title",
+    title: "front/title",
     /// Half a turn of the key in the title's lettering.
-    key: "key",
+    key: "front/key",
     /// The big bunny: a turn of its key, shut eyes to lay over each of those, and a cheer.
-    hero: "hero",
+    hero: "front/hero",
     /// Each is two teeth's worth of turning, so any gear meshes with any other.
-    large_gear: "gear-large",
-    small_gear: "gear-small",
+    large_gear: "front/gear-large",
+    small_gear: "front/gear-small",
     /// A turn of the minute hand, then a turn of the hour hand.
-    hands: "hands",
+    hands: "front/hands",
     /// A swing from left to right.
-    bell: "bell",
-    burrow: "burrow",
+    bell: "front/bell",
+    burrow: "front/burrow",
     /// See [`Door`](super::burrow::Door).
-    door: "door",
+    door: "front/door",
     /// See [`Icon`].
-    icons: "icon",
-    /// The player and three neighbours, each standing and then leaping.
-    folk: "folk",
-    chapters: "chapter",
-    page: "page",
-    /// See [`Banner`](super::frame::Banner).
-    headings: "heading",
-    lab: "lab",
-    morning: "morning",
+    icons: "front/icon",
+    chapters: "front/chapter",
+    page: "front/page",
+    /// See [`Banner`](super::border::Banner).
+    headings: "front/heading",
+    lab: "front/lab",
+    morning: "front/morning",
     /// Three dancers, each crouching and then leaping.
-    dancers: "dancer",
+    dancers: "front/dancer",
+    /// The night sky, to lay over the burrow's.
+    night: "story/night",
+    /// The clock's broken spring: bursting, two frames of bouncing, and at rest.
+    spring: "story/spring",
+    zeds: "story/zeds",
+    /// The opening's close-up, and the bunny's thought in it: a silent bell, then two of ringing.
+    cellar: "story/cellar",
+    thought: "story/thought",
+    /// See [`Mark`].
+    marks: "story/marks",
+    /// The bell's scene, from back to front.
+    dawn: "story/dawn",
+    belfry: "story/belfry",
+    great_bell: "story/bell",
+    peal: "story/peal",
 }
 
 /// The frames of [`PageArt::icons`].
@@ -69,7 +92,22 @@ pub enum Icon {
     Sparkle,
 }
 
+/// The frames of [`PageArt::marks`].
+#[derive(Clone, Copy)]
+pub enum Mark {
+    /// Two frames.
+    Ticks,
+    Surprise = 2,
+    /// Two frames.
+    Glint,
+}
+
 impl<'a> PageArt<'a> {
+    /// The sleeper of the room with this id.
+    pub fn sleeper(&self, id: &str) -> Sleeper<'a> {
+        Sleeper::of_room(self.archive, id)
+    }
+
     pub fn icon(&self, icon: Icon) -> Sprite<'a> {
         self.icons.frame(icon as usize)
     }
@@ -111,6 +149,16 @@ impl Spin {
     pub fn turn(&mut self, frames: i32) -> bool {
         self.0 = (self.0 + frames).rem_euclid(SPIN_PERIOD);
         frames != 0
+    }
+
+    /// The angle of the crank that has turned it this far.
+    pub fn degrees(self) -> i32 {
+        self.0 * SPIN_STEP
+    }
+
+    /// How many notches of the shaft, at 12 to a turn, lie between this and a nearby `later`.
+    pub fn notches_to(self, later: Self) -> i32 {
+        later.degrees().div_euclid(30) - self.degrees().div_euclid(30)
     }
 }
 

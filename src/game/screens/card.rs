@@ -1,7 +1,8 @@
 //! The picture that opens a chapter. It moves on by itself.
 
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request};
 use super::words::line;
-use super::{PageContext, Place, Request, Turn};
 use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, SCREEN};
 
@@ -24,12 +25,12 @@ impl Card {
         }
     }
 
-    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
+    pub fn update(&mut self, _: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
         self.age = self.age.saturating_add(1);
-        if self.age >= FRAMES || turn.presses.confirm {
+        if self.age >= FRAMES || io.presses.confirm {
             return Some(Request::Go(Place::Room(RoomMode::Campaign(self.room))));
         }
-        turn.back(Request::Go(Place::Map(Some(self.room))))
+        io.back(Request::Go(Place::Map(Some(self.room))))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {

@@ -1,8 +1,8 @@
 //! The Lab's three scenes, side by side.
 
-use super::frame::{BODY, Banner, PageBorder};
-use super::title::Choice;
-use super::{PageContext, Place, Request, Turn};
+use super::border::{BODY, Banner, PageBorder};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use crate::gfx::{Canvas, Paint, area};
 
 /// Each scene's name, and what it shows.
@@ -23,33 +23,33 @@ const SCENES: [(&str, &str); 3] = [
 
 #[derive(Clone, Copy)]
 pub struct LabMenu {
-    frame: PageBorder,
+    border: PageBorder,
     scene: usize,
 }
 
 impl LabMenu {
     pub fn new(scene: usize) -> Self {
         Self {
-            frame: PageBorder::default(),
+            border: PageBorder::default(),
             scene: scene.min(SCENES.len() - 1),
         }
     }
 
-    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let presses = turn.presses;
-        self.frame.update(turn);
+    pub fn update(&mut self, _: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        let presses = io.presses;
+        self.border.update(io);
         let by = (presses.across + presses.down).signum() + presses.notches;
-        if turn.steer(&mut self.scene, by, SCENES.len()) {
-            turn.damage.add(BODY);
+        if io.steer(&mut self.scene, by, SCENES.len()) {
+            io.damage.add(BODY);
         }
         if presses.confirm {
-            return turn.confirm(Request::Cut(Place::Lab(self.scene)));
+            return io.confirm(Request::Cut(Place::Lab(self.scene)));
         }
-        turn.back(Request::Cut(Place::Title(Choice::Lab)))
+        io.back(Request::Cut(Place::Title(TitleItem::Lab)))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, PageContext { art, .. }: PageContext<'_>) {
-        self.frame.draw(
+        self.border.draw(
             canvas,
             art,
             Banner::Lab,

@@ -1,12 +1,16 @@
-//! The map of the burrow, on which the bunny hops from door to door.
+//! The map of the burrow, on which the bunny hops from door to door. The rabbits that it has
+//! woken stand in their doorways, and the rest sleep in theirs.
 
 use super::art::{Icon, Spin};
-use super::burrow::{BurrowView, CHAPTERS, Door, FLOORS, SCROLL, doorstep, floor_of, hop};
-use super::title::Choice;
+use super::burrow::{BurrowView, Door, FLOORS, HEIGHT, SCROLL, SKY, SPRING_AT_REST, TOP_FLOOR};
+use super::burrow::{doorstep, floor_of};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use super::words::{TimeText, draw_within, line};
-use super::{PageContext, Place, Request, Turn};
-use crate::game::room::{Area, Spot};
+use crate::Side;
 use crate::game::room_attempt::RoomMode;
+use crate::game::sleeper::{SleeperPose, hop_height, zeds_frame};
+use crate::gfx::{Area, Spot};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
 
 const WINDOW: Area = area(0, 0, 400, 202);
@@ -14,7 +18,11 @@ const CAPTION: Area = area(0, 202, 400, 38);
 /// Frames in a hop from one door to another.
 const HOP: i32 = 10;
 /// Frames between the pointer's nods.
-const NOD: u8 = 20;
+const NOD: u32 = 20;
+/// Frames between one rabbit's hops.
+const IDLING: i32 = 260;
+/// The part of the caption that shows the chosen room's rabbit.
+const PORTRAIT: Area = area(0, 202, 44, 38);
 
 #[derive(Clone, Copy)]
 pub struct MapPage {
@@ -22,23 +30,20 @@ pub struct MapPage {
     room: usize,
     /// The row of the picture that is at the top of the screen.
     top: i32,
-    /// The bunny keeps to open doors: where it last took off, and where it lands.
+    /// Where the bunny last took off, and where it lands. It only goes to open doors.
     path: [Spot; 2],
+    /// Frames since it took off, up to [`HOP`].
     hopped: i32,
     spin: Spin,
-    age: u8,
-}
-
-fn step_of(context: PageContext<'_>, room: usize) -> Spot {
-    let (place, count) = context.catalog.in_chapter(room);
-    doorstep(floor_of(context.catalog, room), place, count)
+    /// Frames since the map opened. It stays at 0 with Reduce Flashing on.
+    age: u32,
 }
 
 impl MapPage {
     pub fn new(room: Option<usize>, context: PageContext<'_>) -> Self {
         let frontier = context.catalog.frontier(context.progress);
         let room = room.unwrap_or(frontier);
-        let path = [step_of(context, room.min(frontier)); 2];
+        let path = [doorstep(context.catalog, room.min(frontier)); 2];
         let map = Self {
             room,
             top: 0,
@@ -54,33 +59,36 @@ impl MapPage {
     }
 
     pub fn focus(&self, context: PageContext<'_>) -> Spot {
-        step_of(context, self.room) - euclid::vec2(0, self.top + 16)
+        doorstep(context.catalog, self.room) - euclid::vec2(0, self.top + 16)
     }
 
     fn wanted_top(&self, context: PageContext<'_>) -> i32 {
         let top = match floor_of(context.catalog, self.room) {
-            4 => 2 * SCROLL,
-            floor => (FLOORS[floor] - 144).min(super::burrow::HEIGHT - WINDOW.height()),
+            TOP_FLOOR => 2 * SCROLL,
+            floor => (FLOORS[floor].y - 144).min(HEIGHT - WINDOW.height()),
         };
         top / SCROLL * SCROLL
     }
 
-    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        self.steer(context, turn);
-        self.animate(context, turn);
-        if !turn.presses.confirm {
-            return turn.back(Request::Go(Place::Title(Choice::Map)));
+    pub fn update(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        self.steer(context, io);
+        self.animate(context, io);
+        if !io.presses.confirm {
+            return io.back(Request::Go(Place::Title(TitleItem::Map)));
         }
         let PageContext {
             catalog, progress, ..
         } = context;
         if self.room <= catalog.frontier(progress) && self.room < catalog.campaign.len() {
-            turn.confirm(Request::Go(Place::Room(RoomMode::Campaign(self.room))))
+            io.confirm(Request::Go(match self.room {
+                0 => Place::OPENING,
+                room => Place::Room(RoomMode::Campaign(room)),
+            }))
         } else if self.offers_skip(context) {
-            self.hop_to(step_of(context, self.room));
-            turn.confirm(Request::Skip(self.room - 1))
+            self.hop_to(doorstep(context.catalog, self.room));
+            io.confirm(Request::Skip(self.room - 1))
         } else {
-            turn.refuse()
+            io.refuse()
         }
     }
 
@@ -91,8 +99,8 @@ impl MapPage {
             .is_some_and(|room| room + 1 == self.room)
     }
 
-    fn steer(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) {
-        let (catalog, presses) = (context.catalog, turn.presses);
+    fn steer(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) {
+        let (catalog, presses) = (context.catalog, io.presses);
         let mut by = presses.across + presses.notches;
         if presses.down != 0 {
             // The door in the same place on the next floor, or the nearest to it.
@@ -107,12 +115,12 @@ impl MapPage {
                 (room - its_place + place.min(count - 1)) as i32 - self.room as i32
             });
         }
-        if by != 0 && turn.steer(&mut self.room, by, catalog.campaign.len()) {
-            self.hop_to(step_of(
-                context,
+        if by != 0 && io.steer(&mut self.room, by, catalog.campaign.len()) {
+            self.hop_to(doorstep(
+                context.catalog,
                 self.room.min(catalog.frontier(context.progress)),
             ));
-            turn.damage.add(SCREEN);
+            io.damage.add(SCREEN);
         }
     }
 
@@ -126,31 +134,54 @@ impl MapPage {
         self.path[0] + (self.path[1] - self.path[0]) * self.hopped / HOP
     }
 
-    fn animate(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) {
+    fn animate(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) {
+        let before = *self;
         let steps = (self.wanted_top(context) - self.top) / SCROLL;
         self.top += (steps / 5 + steps.signum()) * SCROLL;
-        let spun = self.spin.turn(turn.presses.spun);
-        let nod = self.age / NOD;
-        self.age = if turn.reduce_flashing {
+        let spun = self.spin.turn(io.presses.spun);
+        io.sound
+            .turn_shaft(Spin(self.spin.0 - io.presses.spun).notches_to(self.spin));
+        self.age = if io.reduce_flashing {
             0
         } else {
-            (self.age + 1) % (2 * NOD)
+            self.age.wrapping_add(1)
         };
         if steps != 0 || self.hopped < HOP {
             self.hopped = (self.hopped + 1).min(HOP);
-            return turn.damage.add(WINDOW);
+            io.damage.add(PORTRAIT);
+            return io.damage.add(WINDOW);
         }
+        let view = BurrowView {
+            context,
+            top: self.top,
+        };
         if spun {
-            BurrowView {
-                art: context.art,
-                top: self.top,
-            }
-            .damage_works(turn.damage);
+            view.damage_works(io.damage);
+            io.damage.add(view.doorway(self.feet()));
         }
-        if nod != self.age / NOD {
-            let step = step_of(context, self.room);
-            turn.damage
-                .add(area(step.x - 12, step.y - self.top - 64, 24, 28));
+        if before.age / NOD != self.age / NOD {
+            let step = view.on_screen(doorstep(context.catalog, self.room));
+            io.damage.add(area(step.x - 12, step.y - 64, 24, 28));
+        }
+        let snored = zeds_frame(before.age) != zeds_frame(self.age);
+        for room in view.rooms_in(WINDOW.y_range()) {
+            let pose = self.pose(context, room);
+            if pose != before.pose(context, room) || snored && pose.0.is_asleep() {
+                io.damage.add(match room == self.room {
+                    true => PORTRAIT,
+                    false => view.doorway(doorstep(context.catalog, room)),
+                });
+            }
+        }
+    }
+
+    /// The pose and height of a room's rabbit. Those that are awake take turns to hop.
+    fn pose(&self, context: PageContext<'_>, room: usize) -> (SleeperPose, i32) {
+        let clock = (self.age % (1 << 30)) as i32;
+        match context.is_finished(room) {
+            false => (SleeperPose::breathing(self.age), 0),
+            true if self.age == 0 => (SleeperPose::Standing, 0),
+            true => SleeperPose::hopping(clock + 107 * room as i32, IDLING),
         }
     }
 
@@ -165,36 +196,67 @@ impl MapPage {
             catalog,
             progress,
         } = context;
-        let view = BurrowView { art, top: self.top };
-        view.draw(canvas, |_| self.spin, 0);
-        let (frontier, clip) = (catalog.frontier(progress), canvas.clip());
-        for (room, entry) in catalog.campaign.iter().enumerate() {
-            let floor = FLOORS[floor_of(catalog, room)] - self.top;
-            if floor < clip.min_y() || floor - 80 > clip.max_y() {
+        let view = BurrowView {
+            context,
+            top: self.top,
+        };
+        let is_mended = catalog.ended(progress);
+        view.draw(canvas, if is_mended { 0 } else { SKY }, |_| self.spin);
+        view.draw_clock(canvas, self.spin.0 / 3, 0);
+        if !is_mended {
+            view.draw_spring(canvas, SPRING_AT_REST);
+        }
+        let frontier = catalog.frontier(progress);
+        for (room, step) in view.doors_in(canvas.clip()) {
+            if room > frontier {
+                view.draw_door(canvas, Door::Locked, step);
                 continue;
             }
-            let (step, record) = (step_of(context, room), progress.record(entry.key));
-            let visited = step == self.path[1];
-            let door = match record.best {
-                _ if visited => Door::Wide,
-                Some(_) => Door::Finished,
-                None if record.skipped => Door::Skipped,
-                None if room <= frontier => Door::Open,
-                None => Door::Locked,
-            };
-            view.draw_door(canvas, door, step);
-            if record.coin && !visited {
-                canvas.blit(art.icon(Icon::Coin), step.x - 12, step.y - self.top - 26);
+            if step == self.path[1] {
+                // The bunny takes the doorway, and its rabbit moves to the caption.
+                view.draw_door(canvas, Door::Wide, step);
+                continue;
             }
+            let pose = self.pose(context, room);
+            view.draw_door(
+                canvas,
+                if pose.0.is_asleep() {
+                    Door::Open
+                } else {
+                    Door::Wide
+                },
+                step,
+            );
+            if progress.record(catalog.campaign[room].key).coin && room != self.room {
+                canvas.blit(art.icon(Icon::Coin), step.x - 12, step.y - self.top - 59);
+            }
+            view.draw_sleeper(canvas, context.sleeper(room), step, pose, self.age);
         }
-        let left = self.path[1].x < self.path[0].x;
-        view.draw_bunny(canvas, 0, self.feet(), hop(self.hopped, HOP, 12), left);
-        let (step, nod) = (step_of(context, self.room), 2 * i32::from(self.age / NOD));
-        canvas.blit(
-            art.icon(Icon::Pointer),
-            step.x - 12,
-            step.y - self.top - 62 + nod,
-        );
+        let going_left = self.hopped < HOP && self.path[1].x < self.path[0].x;
+        let facing = if going_left { Side::Left } else { Side::Right };
+        let height = hop_height(self.hopped, HOP, 12);
+        view.draw_bunny(canvas, self.feet(), height, facing, self.spin.degrees());
+        let step = view.on_screen(doorstep(catalog, self.room));
+        let nod = 2 * (self.age / NOD % 2) as i32;
+        canvas.blit(art.icon(Icon::Pointer), step.x - 12, step.y - 62 + nod);
+    }
+
+    fn draw_portrait(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
+        canvas.fill(PORTRAIT, Paint::BLACK);
+        let (sleeper, (pose, _)) = (context.sleeper(self.room), self.pose(context, self.room));
+        let feet = Spot::new(PORTRAIT.center().x, PORTRAIT.max_y() - 1);
+        if pose.is_asleep() {
+            let corner = sleeper.corner(feet - euclid::vec2(6, 2));
+            canvas.blit(sleeper.figure(pose), corner.x, corner.y);
+            canvas.blit(
+                context.art.zeds.frame(zeds_frame(self.age)),
+                feet.x + 2,
+                feet.y - 38,
+            );
+        } else {
+            let corner = sleeper.corner(feet);
+            canvas.blit(sleeper.figure(pose), corner.x, corner.y);
+        }
     }
 
     fn draw_caption(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
@@ -226,11 +288,12 @@ impl MapPage {
             ),
             None if open => (entry.heading.name, "{A} Play", line(format_args!("New"))),
             None if self.offers_skip(context) => {
-                ("Locked", "{A} Skip to here", line(format_args!("")))
+                ("Locked", "{A} Skip here", line(format_args!("")))
             }
             None => ("Locked", "", line(format_args!(""))),
         };
-        draw_within(canvas, large, name, 10, upper, 270);
+        canvas.clipped(PORTRAIT, |canvas| self.draw_portrait(canvas, context));
+        draw_within(canvas, large, name, 48, upper, 232);
         canvas.text_right(large, &state, 362, upper);
         if open {
             let coin = if record.coin {
@@ -240,14 +303,14 @@ impl MapPage {
             };
             canvas.blit(art.icon(coin), 369, upper - 2);
         }
-        let chapter = CHAPTERS[floor_of(catalog, self.room)];
+        let chapter = FLOORS[floor_of(catalog, self.room)].name;
         let place = catalog.in_chapter(self.room).0 + 1;
-        canvas.text(small, &line(format_args!("{chapter} {place}")), 10, lower);
+        canvas.text(small, &line(format_args!("{chapter} {place}")), 48, lower);
         let (coins, rooms) = (catalog.score(progress).1, catalog.campaign.len());
         canvas.text(
             small,
             &line(format_args!("{{coin}} {coins}/{rooms}")),
-            134,
+            166,
             lower,
         );
         canvas.text_right(

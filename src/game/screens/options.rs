@@ -1,12 +1,12 @@
 //! The options. Each change is saved as it is made.
 
-use super::frame::{BODY, Banner, FOOT, PageBorder, highlight};
-use super::title::Choice;
+use super::border::{BODY, Banner, FOOT, PageBorder, highlight};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use super::words::draw_within;
-use super::{PageContext, Place, Request, Turn};
-use crate::game::room::Spot;
 use crate::game::save::Options;
 use crate::game::sound::Blip;
+use crate::gfx::Spot;
 use crate::gfx::{Canvas, Font, Paint, area};
 
 const ROW_HEIGHT: i32 = 23;
@@ -81,22 +81,22 @@ impl OptionRow {
 
 #[derive(Clone, Copy, Default)]
 pub struct OptionsPage {
-    frame: PageBorder,
+    border: PageBorder,
     row: usize,
 }
 
 impl OptionsPage {
-    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let presses = turn.presses;
-        self.frame.update(turn);
-        if turn.steer(&mut self.row, presses.down + presses.notches, ROWS.len()) {
-            turn.damage.add(BODY.union(&FOOT));
+    pub fn update(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        let presses = io.presses;
+        self.border.update(io);
+        if io.steer(&mut self.row, presses.down + presses.notches, ROWS.len()) {
+            io.damage.add(BODY.union(&FOOT));
         }
         let (setting, options) = (ROWS[self.row].0, context.progress.options);
         if setting == OptionRow::Skip && presses.confirm {
             return match context.catalog.skippable(context.progress) {
-                Some(room) => turn.confirm(Request::Skip(room)),
-                None => turn.refuse(),
+                Some(room) => io.confirm(Request::Skip(room)),
+                None => io.refuse(),
             };
         }
         // A goes round the values; Left and Right stop at the ends.
@@ -108,10 +108,10 @@ impl OptionsPage {
                 .min(count - 1),
         };
         if wanted != value {
-            turn.sound.blip(Blip::Move);
+            io.sound.blip(Blip::Move);
             return Some(Request::Choose(setting.set(options, wanted)));
         }
-        turn.back(Request::Cut(Place::Title(Choice::Options)))
+        io.back(Request::Cut(Place::Title(TitleItem::Options)))
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
@@ -121,7 +121,7 @@ impl OptionsPage {
             }
             (.., hint) => hint,
         };
-        self.frame
+        self.border
             .draw(canvas, context.art, Banner::Options, hint, "{B} Back");
         for (row, (setting, label, _)) in ROWS.into_iter().enumerate() {
             let y = BODY.min_y() + 2 + row as i32 * ROW_HEIGHT;

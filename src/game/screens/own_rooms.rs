@@ -3,13 +3,13 @@
 use core::ops::Range;
 
 use super::art::Icon;
-use super::frame::{BODY, Banner, FOOT, PageBorder, highlight};
-use super::title::Choice;
+use super::border::{BODY, Banner, FOOT, PageBorder, highlight};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use super::words::{TimeText, draw_within, line};
-use super::{PageContext, Place, Request, Turn};
 use crate::game::own_room_list::OwnRoom;
-use crate::game::room::Area;
 use crate::game::room_attempt::RoomMode;
+use crate::gfx::Area;
 use crate::gfx::{Canvas, area};
 
 const SHOWN: usize = 4;
@@ -23,7 +23,7 @@ const HOW_TO: [&str; 4] = [
 
 #[derive(Clone, Copy)]
 pub struct OwnRooms {
-    frame: PageBorder,
+    border: PageBorder,
     room: usize,
     /// The first row that is shown.
     first: usize,
@@ -32,7 +32,7 @@ pub struct OwnRooms {
 impl OwnRooms {
     pub fn new(room: usize) -> Self {
         Self {
-            frame: PageBorder::default(),
+            border: PageBorder::default(),
             room,
             first: room.saturating_sub(SHOWN - 1),
         }
@@ -43,22 +43,22 @@ impl OwnRooms {
         self.first..self.first + SHOWN
     }
 
-    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let (presses, own) = (turn.presses, &context.catalog.own);
-        self.frame.update(turn);
+    pub fn update(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        let (presses, own) = (io.presses, &context.catalog.own);
+        self.border.update(io);
         let by = presses.down + presses.notches + presses.across * SHOWN as i32;
-        if turn.steer(&mut self.room, by, own.len()) {
+        if io.steer(&mut self.room, by, own.len()) {
             self.first = self
                 .first
                 .clamp(self.room.saturating_sub(SHOWN - 1), self.room);
-            turn.damage.add(BODY.union(&FOOT));
+            io.damage.add(BODY.union(&FOOT));
         }
         match presses.confirm {
             true if self.playable(context) => {
-                turn.confirm(Request::Go(Place::Room(RoomMode::Own(self.room))))
+                io.confirm(Request::Go(Place::Room(RoomMode::Own(self.room))))
             }
-            true => turn.refuse(),
-            false => turn.back(Request::Cut(Place::Title(Choice::OwnRooms))),
+            true => io.refuse(),
+            false => io.back(Request::Cut(Place::Title(TitleItem::OwnRooms))),
         }
     }
 
@@ -82,7 +82,7 @@ impl OwnRooms {
         } else {
             "{B} Back"
         };
-        self.frame
+        self.border
             .draw(canvas, context.art, Banner::OwnRooms, &hint, keys);
         if own.is_empty() {
             return canvas.clipped(BODY, |canvas| draw_how_to(canvas, context));

@@ -3,13 +3,13 @@
 
 use heapless::String;
 
-use super::art::{Icon, PageArt, blit_centred};
-use super::frame::Banner;
-use super::words::{TimeText, line};
-use crate::game::room::{Area, Spot};
+use super::art::{Icon, PageArt};
+use super::finish_card::{Finish, FinishCard};
 use crate::game::room_catalog::copy_what_fits;
 use crate::game::save::Trouble;
-use crate::gfx::{Canvas, Font, Paint, area};
+use crate::game::sleeper::Sleeper;
+use crate::game::sound::Sound;
+use crate::gfx::{Area, Canvas, Font, Paint, Spot, area};
 
 /// Frames for which a notice is shown.
 const NOTICE_FRAMES: u16 = 300;
@@ -17,19 +17,9 @@ const NOTICE_FRAMES: u16 = 300;
 const TEXT_WIDTH: i32 = 336;
 const TEXT_LINES: usize = 8;
 
-/// How a room was finished.
-#[derive(Clone, Copy)]
-pub struct Finish {
-    pub steps: u32,
-    /// The best time before this one.
-    pub best: Option<u32>,
-    /// Whether the coin was taken, if the room has one.
-    pub coin: Option<bool>,
-}
-
 /// All of the panels.
-pub struct Panels {
-    finish: Option<(Finish, Area)>,
+pub struct Panels<'a> {
+    finish: Option<FinishCard<'a>>,
     /// With the frames that it has left.
     notice: Option<(Trouble, u16)>,
     message: String<320>,
@@ -39,7 +29,7 @@ pub struct Panels {
     uncovered: bool,
 }
 
-impl Panels {
+impl<'a> Panels<'a> {
     pub const NONE: Self = Self {
         finish: None,
         notice: None,
@@ -61,10 +51,14 @@ impl Panels {
         }
     }
 
-    /// Shows how a room was finished, above or below the bunny.
-    pub fn show_finish(&mut self, finish: Finish, bunny: Spot) {
-        let y = if bunny.y < 130 { 150 } else { 30 };
-        (self.finish, self.changed) = (Some((finish, area(100, y, 200, 62))), true);
+    /// Shows how a room was finished, and wakes its sleeper.
+    pub fn show_finish(&mut self, finish: Finish, sleeper: Sleeper<'a>, bunny: Spot) {
+        (self.finish, self.changed) = (Some(FinishCard::new(finish, sleeper, bunny)), true);
+    }
+
+    /// Plays one frame of the finish card, if it is up.
+    pub fn animate_finish(&mut self, sound: &mut Sound) {
+        self.changed |= self.finish.as_mut().is_some_and(|card| card.update(sound));
     }
 
     pub fn show_notice(&mut self, trouble: Trouble) {
@@ -78,6 +72,10 @@ impl Panels {
         }
     }
 
+    pub fn any_showing(&self) -> bool {
+        self.finish.is_some() || self.notice.is_some() || !self.message.is_empty()
+    }
+
     /// Whether the whole scene must be drawn before the panels next are.
     pub fn take_uncovered(&mut self) -> bool {
         core::mem::take(&mut self.uncovered)
@@ -87,7 +85,7 @@ impl Panels {
     #[inline]
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, art: &PageArt<'_>) {
         let changed = core::mem::take(&mut self.changed);
-        if self.finish.is_some() || self.notice.is_some() || !self.message.is_empty() {
+        if self.any_showing() {
             self.draw_each(canvas, art, changed);
         }
     }
@@ -101,8 +99,8 @@ impl Panels {
                 canvas.clipped(place, inside);
             }
         };
-        if let Some((finish, place)) = self.finish {
-            panel(place, &|canvas| draw_finish(canvas, art, place, finish));
+        if let Some(card) = &self.finish {
+            panel(card.place, &|canvas| card.draw(canvas, art));
         }
         let notice = self.notice.map_or("", |(trouble, _)| wording(trouble));
         for (text, at_top) in [(notice, true), (&self.message, false)] {
@@ -146,43 +144,5 @@ fn draw_warning(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, text: &
     let top = place.center().y - lines(font, text).count() as i32 * font.height() / 2;
     for (row, words) in (0..).zip(lines(font, text)) {
         canvas.text(font, words, place.min_x() + 40, top + row * font.height());
-    }
-}
-
-fn draw_finish(canvas: &mut Canvas<'_>, art: &PageArt<'_>, place: Area, finish: Finish) {
-    let (x, y) = place.origin.to_tuple();
-    canvas.clipped(area(x, y, place.width(), 35), |canvas| {
-        canvas.rounded(place, 8, Paint::BLACK)
-    });
-    let bettered = finish.best.is_some_and(|best| finish.steps < best);
-    let heading = if bettered {
-        Banner::NewBest
-    } else {
-        Banner::Clear
-    };
-    blit_centred(
-        canvas,
-        art.headings,
-        heading as i32,
-        place.center().x,
-        y + 18,
-    );
-
-    let time = line(format_args!("{}", TimeText(finish.steps)));
-    canvas.text(art.fonts.large, &time, x + 10, y + 38);
-    if let Some(best) = finish.best {
-        let best = line(format_args!(
-            "{} {}",
-            if bettered { "was" } else { "best" },
-            TimeText(best)
-        ));
-        canvas.text_right(art.fonts.small, &best, x + 166, y + 41);
-    }
-    if let Some(taken) = finish.coin {
-        canvas.blit(
-            art.icon(if taken { Icon::Coin } else { Icon::NoCoin }),
-            x + 170,
-            y + 35,
-        );
     }
 }

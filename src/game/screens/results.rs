@@ -3,10 +3,10 @@
 use core::fmt::Arguments;
 
 use super::art::Icon;
-use super::frame::{BODY, Banner, PageBorder, highlight};
-use super::title::Choice;
+use super::border::{BODY, Banner, PageBorder, highlight};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use super::words::{TimeText, line};
-use super::{PageContext, Place, Request, Turn};
 use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, area};
 
@@ -19,7 +19,7 @@ const DOTTED: Paint = Paint::pattern([0b0011_0011; 8]);
 
 #[derive(Clone, Copy)]
 pub struct Results {
-    frame: PageBorder,
+    border: PageBorder,
     /// After a race, its steps and the best before it.
     race: Option<(u32, Option<u32>)>,
     age: u8,
@@ -28,21 +28,21 @@ pub struct Results {
 impl Results {
     pub fn new(race: Option<(u32, Option<u32>)>) -> Self {
         Self {
-            frame: PageBorder::default(),
+            border: PageBorder::default(),
             race,
             age: 0,
         }
     }
 
-    pub fn update(&mut self, _: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        self.frame.update(turn);
+    pub fn update(&mut self, _: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        self.border.update(io);
         self.age = self.age.saturating_add(1);
         if self.age < PATIENCE {
             None
-        } else if turn.presses.confirm {
-            turn.confirm(Request::Go(Place::Room(RoomMode::Race(0, 0))))
+        } else if io.presses.confirm {
+            io.confirm(Request::Go(Place::Room(RoomMode::Race(0, 0))))
         } else {
-            turn.back(Request::Go(Place::Title(Choice::Race)))
+            io.back(Request::Go(Place::Title(TitleItem::Race)))
         }
     }
 
@@ -52,7 +52,7 @@ impl Results {
         } else {
             Banner::Results
         };
-        self.frame.draw(
+        self.border.draw(
             canvas,
             context.art,
             heading,

@@ -2,9 +2,10 @@
 //! the bunny.
 
 use super::art::{Gear, Spin, around, blit_centred, draw_train};
-use super::{PageContext, Place, Request, Turn};
-use crate::game::room::{Area, Spot};
+use super::context::{PageContext, PageIo};
+use super::place::{Place, Request, TitleItem};
 use crate::game::room_attempt::RoomMode;
+use crate::gfx::{Area, Spot};
 use crate::gfx::{Canvas, Paint, area};
 
 /// The middle of the bunny's face.
@@ -28,20 +29,9 @@ const POSES: i32 = 12;
 const BLINK_EVERY: u16 = 170;
 const BLINK: u16 = 7;
 
-/// An item of the menu.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
-    Play,
-    Race,
-    Map,
-    Options,
-    OwnRooms,
-    Lab,
-}
-
-impl Choice {
+impl TitleItem {
     fn offered(context: PageContext<'_>) -> &'static [Self] {
-        use Choice::*;
+        use TitleItem::*;
         match context.catalog.ended(context.progress) {
             true => &[Play, Race, Map, Options, OwnRooms, Lab],
             false => &[Play, Map, Options, OwnRooms, Lab],
@@ -79,53 +69,55 @@ impl Choice {
 
 #[derive(Clone, Copy)]
 pub struct Title {
-    choice: Choice,
+    item: TitleItem,
     spin: Spin,
     /// Frames since the last blink.
     age: u16,
 }
 
 impl Title {
-    pub const fn new(choice: Choice) -> Self {
+    pub const fn new(item: TitleItem) -> Self {
         Self {
-            choice,
+            item,
             spin: Spin(0),
             age: 0,
         }
     }
 
-    pub fn update(&mut self, context: PageContext<'_>, turn: &mut Turn<'_>) -> Option<Request> {
-        let (art, presses) = (context.art, turn.presses);
+    pub fn update(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
+        let (art, presses) = (context.art, io.presses);
         self.age = (self.age + 1) % BLINK_EVERY;
         // Once the bell has been struck, the works keep going by themselves.
         let running = self.age.is_multiple_of(5) && context.catalog.ended(context.progress);
         let turned = self.spin.turn(presses.spun + i32::from(running));
+        io.sound
+            .turn_shaft(Spin(self.spin.0 - presses.spun).notches_to(self.spin));
         if turned {
-            turn.damage.add(WORKS);
-            turn.damage.add(around(art.key, KEY.x, KEY.y));
-            turn.damage.add(around(art.hands, DIAL.x, DIAL.y));
+            io.damage.add(WORKS);
+            io.damage.add(around(art.key, KEY.x, KEY.y));
+            io.damage.add(around(art.hands, DIAL.x, DIAL.y));
         }
         if turned || self.age == 0 || self.age == BLINK_EVERY - BLINK {
-            turn.damage.add(around(art.hero, HERO.x, HERO.y));
+            io.damage.add(around(art.hero, HERO.x, HERO.y));
         }
 
         if presses.across + presses.down != 0 {
-            let offered = Choice::offered(context);
+            let offered = TitleItem::offered(context);
             let mut at = offered
                 .iter()
-                .position(|&choice| choice == self.choice)
+                .position(|&item| item == self.item)
                 .unwrap_or(0);
-            turn.steer(
+            io.steer(
                 &mut at,
                 (presses.across + presses.down).signum(),
                 offered.len(),
             );
-            self.choice = offered[at];
-            turn.damage.add(MENU);
+            self.item = offered[at];
+            io.damage.add(MENU);
         }
         presses
             .confirm
-            .then(|| turn.confirm(self.choice.request(context)))?
+            .then(|| io.confirm(self.item.request(context)))?
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
@@ -143,25 +135,22 @@ impl Title {
     }
 
     fn draw_menu(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
-        let (font, offered) = (context.art.fonts.large, Choice::offered(context));
-        let words: i32 = offered
-            .iter()
-            .map(|choice| font.width(choice.label()))
-            .sum();
+        let (font, offered) = (context.art.fonts.large, TitleItem::offered(context));
+        let words: i32 = offered.iter().map(|item| font.width(item.label())).sum();
         let gap = (MENU.width() - 8 - words) / offered.len() as i32;
         let (mut x, y) = (4 + gap / 2, MENU.min_y() + 5);
-        for &choice in offered {
-            let width = font.width(choice.label());
-            if choice == self.choice {
+        for &item in offered {
+            let width = font.width(item.label());
+            if item == self.item {
                 let margin = (gap / 2).min(11);
                 canvas.rounded(
                     area(x - margin, y - 1, width + 2 * margin, 22),
                     8,
                     Paint::WHITE,
                 );
-                canvas.text(font, choice.label(), x, y);
+                canvas.text(font, item.label(), x, y);
             } else {
-                canvas.text(font.white(), choice.label(), x, y);
+                canvas.text(font.white(), item.label(), x, y);
             }
             x += width + gap;
         }

@@ -1,11 +1,11 @@
-//! Numbers and long names, made fit to read.
+//! Formats times, and shortens names that are too long to fit.
 
 use core::fmt::{self, Write};
 
 use heapless::String;
 
-use crate::game::FRAME_RATE;
 use crate::gfx::{Canvas, Font};
+use crate::platform::FRAME_RATE;
 
 /// One line of text. What does not fit is left off.
 pub fn line(words: fmt::Arguments<'_>) -> String<64> {

@@ -12,7 +12,8 @@ use crate::game::rules::Fate;
 pub const LINGER: u8 = 12;
 
 pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
-    let (cast, snapshot) = (&scene.art.cast, scene.snapshot);
+    let snapshot = scene.snapshot;
+    let cast = scene.art.cast.with_key_at(snapshot.shaft.floor());
     let bunny = &snapshot.bunny;
     let act = |act| cast.act(act, 0).mirrored(bunny.facing == Side::Left);
     match (snapshot.finished, bunny.lost) {

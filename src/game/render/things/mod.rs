@@ -19,6 +19,7 @@ pub mod mover;
 mod mover_layout;
 mod plate;
 mod shot_path;
+mod sleeper;
 pub mod track;
 
 use super::display_list::DisplayList;
@@ -48,6 +49,7 @@ const MACHINES: &[Drawer] = &[
     Drawer { list: None, paint: Some(track::paint), paint_works: Some(track::paint_works) },
     Drawer { list: Some(cord::list), ..NOTHING },
     Drawer { list: Some(exit::list), paint: Some(exit::paint), ..NOTHING },
+    Drawer { list: Some(sleeper::list), ..NOTHING },
     Drawer { list: Some(bellows::list), paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },
     Drawer { list: Some(kicker::list), paint: Some(kicker::paint), paint_works: Some(kicker::paint_works) },
     Drawer { list: Some(lever::list), ..NOTHING },

@@ -19,7 +19,7 @@ use warren_standin::{Files, Outcome, Script};
 static RIG: LazyLock<Rig> = LazyLock::new(|| Rig::build(&project()).unwrap());
 
 /// From power-on into the first room, and a little way along it.
-const INTO_A_ROOM: &str = "25 - 0\n5 A 0\n60 - 0\n5 A 0\n60 - 0\n20 R 2\n";
+const INTO_A_ROOM: &str = "25 - 0\n5 A 0\n60 - 0\n5 A 0\n30 - 0\n5 A 0\n60 - 0\n20 R 2\n";
 
 fn root() -> PathBuf {
     warren_assets::source_dir().parent().unwrap().to_owned()

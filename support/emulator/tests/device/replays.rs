@@ -94,7 +94,7 @@ fn a_difference_in_a_frame_a_sound_or_a_save_is_noticed() {
 
     let other_way = run(&script(&lines.replace("20 R", "20 L")));
     let error = expected.check(&other_way.seen).unwrap_err().to_string();
-    assert!(error.starts_with("frame 15"), "{error}");
+    assert!(error.starts_with("frame 19"), "{error}");
     let mut quieter = outcome.seen.clone();
     quieter.sounds[0].volume /= 2.0;
     expected.check(&quieter).unwrap_err();

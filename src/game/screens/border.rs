@@ -1,8 +1,8 @@
 //! The chamber in which the plain pages sit, with a heading and gears above and a hint below.
 
-use super::Turn;
 use super::art::{Gear, PageArt, Spin, draw_train};
-use crate::game::room::Area;
+use super::context::PageIo;
+use crate::gfx::Area;
 use crate::gfx::{Canvas, Font, Paint, area};
 
 /// The white space that a page may fill.
@@ -35,9 +35,9 @@ pub struct PageBorder(Spin);
 
 impl PageBorder {
     /// Turns the gears with the crank.
-    pub fn update(&mut self, turn: &mut Turn<'_>) {
-        if self.0.turn(turn.presses.spun) {
-            turn.damage.add(WORKS);
+    pub fn update(&mut self, io: &mut PageIo<'_>) {
+        if self.0.turn(io.presses.spun) {
+            io.damage.add(WORKS);
         }
     }
 

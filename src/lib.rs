@@ -57,6 +57,7 @@ pub mod game;
 pub mod gfx;
 pub mod platform;
 
+pub use collision::actor_id::ActorId;
 pub use collision::bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 pub use collision::fixed::{Fixed, ParseFixedError};
 pub use collision::geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Sides, Size, Vector};
@@ -66,10 +67,15 @@ pub use collision::pack;
 pub use collision::platformer::{Footing, Grip, Pad, Platformer, Tuning};
 pub use collision::query::RayHit;
 pub use collision::store::{TileNumber, TileStore, TileStoreMut};
-pub use collision::sweep::{CornerRule, Obstacle, Outcome, Poll, Polled, Rules, Slopes, Sweep};
-pub use collision::tile::{Corner, Shape, Tile, TileAt};
-pub use collision::world::{Actor, ActorId, Event, Jam, Referee, Response, Role, SolidMove, Trap};
-pub use collision::world::{World, WorldError};
+pub use collision::sweep::outcome::{Obstacle, Outcome, Sweep};
+pub use collision::sweep::poll::{Poll, Polled};
+pub use collision::sweep::rules::{CornerRule, Rules, Slopes};
+pub use collision::tile::{Corner, Gradient, Shape, Tile, TileAt};
+pub use collision::world::actor::{Actor, Referee, Response, Role};
+pub use collision::world::error::WorldError;
+pub use collision::world::event::Event;
+pub use collision::world::solids::{Jam, SolidMove, Trap};
+pub use collision::world::state::World;
 
 /// Runs the code in the guides.
 #[cfg(doctest)]

@@ -1,9 +1,11 @@
 //! The limits, and the form of a box that has been brought within them.
 //!
 //! Values are clamped once, on the way in. After that a position plus a size plus a move fits an
-//! `i32`, so the sweep works on the bare bits of [`Fixed`] and indexes them by axis.
+//! `i32`, so the sweep works on the raw integers of [`Fixed`] and indexes them by axis. Comments
+//! call their unit, 1/65,536 px, a *bit*.
 
-use crate::{Fixed, Point, Rect, Size, Vector};
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Point, Rect, Size, Vector};
 
 /// A box's top left corner is kept within this many pixels of zero on each axis.
 pub const MAX_POSITION: i32 = 16_384;
@@ -42,11 +44,24 @@ pub(crate) const fn to_pair(vector: Vector) -> Pair {
 /// A move of `distance` on one axis.
 #[inline]
 pub(crate) const fn along(axis: usize, distance: i32) -> Pair {
+    on_axes(axis, distance, 0)
+}
+
+/// The pair with `value` on `axis` and `across` on the other axis.
+#[inline(always)]
+pub(crate) const fn on_axes(axis: usize, value: i32, across: i32) -> Pair {
     if axis == X {
-        [distance, 0]
+        [value, across]
     } else {
-        [0, distance]
+        [across, value]
     }
+}
+
+/// What is `left` of a move after `step`. Neither part ever grows or changes sign.
+#[inline(always)]
+pub(crate) fn remainder(left: Pair, step: Pair) -> Pair {
+    let part = |axis: usize| left[axis] - step[axis].max(left[axis].min(0)).min(left[axis].max(0));
+    [part(X), part(Y)]
 }
 
 #[inline]
@@ -87,23 +102,6 @@ impl Bounds {
         }
     }
 
-    /// A body's box and its move, both clamped to the limits.
-    #[inline(always)]
-    pub fn of_move(rect: Rect, by: Vector) -> (Self, Pair) {
-        let (min, size) = (
-            to_pair(rect.origin.to_vector()),
-            to_pair(rect.size.to_vector()),
-        );
-        let sizes = (size[X].wrapping_sub(1) | size[Y].wrapping_sub(1)) as u32;
-        if is_far_from_limits(min, to_pair(by)) && sizes < (MAX_SIZE as u32) << 16 {
-            let max = [min[X] + size[X], min[Y] + size[Y]];
-            return (Self { min, max }, to_pair(by));
-        }
-        core::hint::cold_path();
-        let body = Self::of(rect);
-        (body, body.allow(by))
-    }
-
     /// The part of a box of any size that a body could overlap, if there is one.
     pub fn of_region(rect: Rect) -> Option<Self> {
         let cut = |at: Fixed| {
@@ -115,8 +113,8 @@ impl Bounds {
         (min[X] < max[X] && min[Y] < max[Y]).then_some(Self { min, max })
     }
 
-    /// The least box there is, which stands for a point.
-    pub fn speck(at: Point) -> Self {
+    /// The smallest box, 1/65,536 px across, which stands for a point.
+    pub fn point_box(at: Point) -> Self {
         Self::of(Rect::new(at, Size::zero()))
     }
 
@@ -170,6 +168,12 @@ impl Bounds {
         }
     }
 
+    /// The move that takes this box's top left corner to that of `other`.
+    #[inline]
+    pub fn way_to(&self, other: &Self) -> Pair {
+        [other.min[X] - self.min[X], other.min[Y] - self.min[Y]]
+    }
+
     /// The box that holds this one at every instant of a move.
     #[inline]
     pub fn swept(&self, by: Pair) -> Self {
@@ -180,7 +184,7 @@ impl Bounds {
         }
     }
 
-    /// This box and everything that touches it.
+    /// This box grown by one bit all round, so that it overlaps whatever touches this one.
     pub fn with_rim(&self) -> Self {
         self.swept([-1, -1]).swept([1, 1])
     }

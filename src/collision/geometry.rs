@@ -3,7 +3,7 @@
 
 use core::ops::{BitOr, BitOrAssign};
 
-use crate::Fixed;
+use crate::collision::fixed::Fixed;
 
 /// The unit of world positions.
 #[derive(Clone, Copy, Debug)]

@@ -4,10 +4,12 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::collision::bounds::{
-    Bounds, EDGE_OF_WORLD, MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE, Pair, X, Y,
+    Bounds, EDGE_OF_WORLD, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE, Pair, X, Y, to_point,
 };
-use crate::{Cell, Fixed, Point, Rect, Shape, Size, Tile, TileAt, TilePoint, TileVector, Vector};
-use crate::{TileNumber, TileStore, TileStoreMut};
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Cell, Point, Rect, Size, TilePoint, TileVector, Vector};
+use crate::collision::store::{TileNumber, TileStore, TileStoreMut};
+use crate::collision::tile::{Shape, Tile, TileAt};
 
 /// A grid of square tiles somewhere in the world.
 ///
@@ -36,21 +38,51 @@ pub struct TileMap<'a, S> {
     outside: u16,
     /// A tile's size in bits.
     pitch: i32,
-    /// 2²⁴ / tile size, rounded up: multiplying by it divides any 16-bit number exactly.
+    /// 2³¹ / tile size, rounded up. Multiplying by it is quicker than dividing, and as exact.
     reciprocal: u32,
-    /// A grid point left of and above anywhere that a body can be, so that distances from it are
-    /// never negative, and how many cells before the origin it lies.
-    anchor: Pair,
+    /// A grid point left of and above every point, so that distances from it are never negative,
+    /// and how many cells before the origin it lies.
+    anchor: [i64; 2],
     cells_before: Pair,
     origin: Pair,
-    /// The number that needs no look at the table: 0 if that is empty, and otherwise none at all.
-    blank: u32,
-    /// How far from the origin, in bits, the shortcut may be tried: well short of the edge of the
-    /// world, and nowhere if a cell's index could overflow.
-    shortcut_range: u32,
-    has_slopes: bool,
-    has_sensors: bool,
+    /// How far from the origin, in bits, a move can be proved free: well short of the edge of the
+    /// world, and nowhere if tile 0 is not empty or a cell's index could overflow.
+    free_range: u32,
+    table: TableSummary,
     store: S,
+}
+
+/// Which kinds of shape a map's table holds, so that a sweep need not look for the others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TableSummary {
+    /// Shapes that block, and fill only part of their cell.
+    pub partial_shapes: bool,
+    pub slopes: bool,
+    /// Slopes that may be less steep than 45°.
+    pub gentle_slopes: bool,
+    pub sensors: bool,
+}
+
+impl TableSummary {
+    const fn of(mut tiles: &[Tile]) -> Self {
+        let (mut boxes, mut slopes, mut gentle_slopes, mut sensors) = (false, false, false, false);
+        while let [tile, others @ ..] = tiles {
+            match tile.shape {
+                Shape::Empty | Shape::Solid | Shape::OneWay(_) => {}
+                Shape::Sensor { .. } => sensors = true,
+                Shape::SolidBox { .. } | Shape::OneWayBox { .. } => boxes = true,
+                Shape::Slope(_) => slopes = true,
+                Shape::GentleSlope { .. } | Shape::OneWaySlope { .. } => gentle_slopes = true,
+            }
+            tiles = others;
+        }
+        Self {
+            partial_shapes: boxes || slopes || gentle_slopes,
+            slopes: slopes || gentle_slopes,
+            gentle_slopes,
+            sensors,
+        }
+    }
 }
 
 impl<'a, S> TileMap<'a, S> {
@@ -59,7 +91,7 @@ impl<'a, S> TileMap<'a, S> {
     /// `numbers` holds rows of `columns` cells. `tile_size` is clamped to 1..=[`MAX_TILE_SIZE`].
     pub const fn new(numbers: S, columns: usize, tile_size: i32, tiles: &'a [Tile]) -> Self {
         let size = clamp(tile_size, 1, MAX_TILE_SIZE);
-        let mut map = Self {
+        let map = Self {
             store: numbers,
             tiles,
             columns: if columns < 1 << 30 {
@@ -69,25 +101,13 @@ impl<'a, S> TileMap<'a, S> {
             },
             outside: 0,
             pitch: size << 16,
-            reciprocal: (1u32 << 24).div_ceil(size as u32),
+            reciprocal: (1u32 << 31).div_ceil(size as u32),
             anchor: [0; 2],
             cells_before: [0; 2],
             origin: [0; 2],
-            blank: if tiles.is_empty() || matches!(tiles[0].shape, Shape::Empty) {
-                0
-            } else {
-                u32::MAX
-            },
-            shortcut_range: 0,
-            has_slopes: false,
-            has_sensors: false,
+            free_range: 0,
+            table: TableSummary::of(tiles),
         };
-        let mut rest = tiles;
-        while let [tile, others @ ..] = rest {
-            map.has_slopes |= matches!(tile.shape, Shape::Slope(_));
-            map.has_sensors |= matches!(tile.shape, Shape::Sensor { .. });
-            rest = others;
-        }
         map.with_origin(Point::new(Fixed::ZERO, Fixed::ZERO))
     }
 
@@ -101,7 +121,8 @@ impl<'a, S> TileMap<'a, S> {
             Y
         };
         let range = ((MAX_POSITION - 2 * MAX_SIZE) << 16) - self.origin[farther];
-        self.shortcut_range = if self.blank == 0 && self.columns < 1 << 16 && range > 0 {
+        let zero_is_empty = self.tiles.is_empty() || matches!(self.tiles[0].shape, Shape::Empty);
+        self.free_range = if zero_is_empty && self.columns < 1 << 16 && range > 0 {
             range as u32
         } else {
             0
@@ -110,12 +131,11 @@ impl<'a, S> TileMap<'a, S> {
     }
 
     const fn set_origin(&mut self, axis: usize, origin: Fixed) {
-        const FARTHEST: i64 = ((MAX_POSITION + MAX_MOVE + MAX_TILE_SIZE) as i64) << 16;
         let origin = clamp(origin.to_bits(), -EDGE_OF_WORLD, EDGE_OF_WORLD);
-        let cells = (origin as i64 + FARTHEST) / self.pitch as i64 + 1;
+        let cells = (origin as i64 - i32::MIN as i64) / self.pitch as i64 + 1;
         self.origin[axis] = origin;
         self.cells_before[axis] = cells as i32;
-        self.anchor[axis] = (origin as i64 - cells * self.pitch as i64) as i32;
+        self.anchor[axis] = origin as i64 - cells * self.pitch as i64;
     }
 
     /// The same map with tile `number` everywhere outside it.
@@ -126,7 +146,7 @@ impl<'a, S> TileMap<'a, S> {
 
     /// Where the top left of cell (0, 0) is.
     pub const fn origin(&self) -> Point {
-        crate::collision::bounds::to_point(self.origin)
+        to_point(self.origin)
     }
 
     /// A tile's width and height in pixels.
@@ -188,70 +208,42 @@ impl<'a, S> TileMap<'a, S> {
     }
 
     #[inline]
-    pub(crate) fn shortcut_range(&self) -> u32 {
-        self.shortcut_range
+    pub(crate) fn free_range(&self) -> u32 {
+        self.free_range
     }
 
     #[inline]
-    pub(crate) fn has_slopes(&self) -> bool {
-        self.has_slopes
+    pub(crate) fn table(&self) -> TableSummary {
+        self.table
     }
 
-    #[inline]
-    pub(crate) fn has_sensors(&self) -> bool {
-        self.has_sensors
-    }
-
-    /// The column or row of a position that a body can reach, found without dividing.
-    #[inline]
-    pub(crate) fn index_at(&self, axis: usize, at: i32) -> i32 {
-        self.whole_tiles(at.wrapping_sub(self.anchor[axis]) as u32) as i32 - self.cells_before[axis]
-    }
-
-    /// [`index_at`](Self::index_at), and how far into that column or row the position is.
+    /// The column or row that a position is in, and how many bits into it.
     #[inline(always)]
     pub(crate) fn place_of(&self, axis: usize, at: i32) -> (i32, i32) {
-        let distance = at.wrapping_sub(self.anchor[axis]) as u32;
+        let distance = (i64::from(at) - self.anchor[axis]) as u64;
         let tiles = self.whole_tiles(distance);
-        (
-            tiles as i32 - self.cells_before[axis],
-            (distance - tiles * self.pitch as u32) as i32,
-        )
+        let into = (distance as u32).wrapping_sub(tiles.wrapping_mul(self.pitch as u32));
+        (tiles as i32 - self.cells_before[axis], into as i32)
     }
 
-    /// How many whole tiles fit in a distance.
-    #[inline]
-    pub(crate) fn whole_tiles(&self, bits: u32) -> u32 {
-        ((u64::from(bits & !0xffff) * u64::from(self.reciprocal)) >> 40) as u32
+    /// Divides a distance of under 2³³ bits by the tile size, rounding down.
+    #[inline(always)]
+    pub(crate) fn whole_tiles(&self, bits: u64) -> u32 {
+        let half_pixels = (bits >> 15) as u32;
+        ((u64::from(half_pixels) * u64::from(self.reciprocal)) >> 32) as u32
     }
 
     /// The columns or rows that a box covers.
     #[inline]
     pub(crate) fn span(&self, axis: usize, bounds: &Bounds) -> RangeInclusive<i32> {
-        self.index_at(axis, bounds.min[axis])..=self.index_at(axis, bounds.max[axis] - 1)
+        self.place_of(axis, bounds.min[axis]).0..=self.place_of(axis, bounds.max[axis] - 1).0
     }
 
     /// The cells that a box covers, row by row.
-    pub(crate) fn cells_under(&self, bounds: &Bounds) -> impl Iterator<Item = Pair> + use<S> {
+    pub(crate) fn cells_under(&self, bounds: &Bounds) -> impl Iterator<Item = Cell> + use<S> {
         let columns = self.span(X, bounds);
         self.span(Y, bounds)
-            .flat_map(move |row| columns.clone().map(move |column| [column, row]))
-    }
-
-    /// The grid line before a column or row that a body can reach.
-    #[inline]
-    pub(crate) fn line(&self, axis: usize, index: i32) -> i32 {
-        // The product alone may wrap; the sum is in range.
-        self.origin[axis].wrapping_add(index.wrapping_mul(self.pitch))
-    }
-
-    #[inline]
-    pub(crate) fn cell_bounds(&self, cell: Pair) -> Bounds {
-        let min = [self.line(X, cell[X]), self.line(Y, cell[Y])];
-        Bounds {
-            min,
-            max: [min[X] + self.pitch, min[Y] + self.pitch],
-        }
+            .flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
     }
 
     #[inline(always)]
@@ -259,36 +251,23 @@ impl<'a, S> TileMap<'a, S> {
         let index = i64::from(row) * i64::from(self.columns as i32) + i64::from(column as u32);
         ((column as u32) < self.columns).then_some(usize::try_from(index as u64).ok()?)
     }
-
-    #[inline]
-    fn tile_numbered(&self, number: u16) -> Tile {
-        self.tiles
-            .get(usize::from(number))
-            .copied()
-            .unwrap_or(Tile::EMPTY)
-    }
 }
 
 impl<S: TileStore> TileMap<'_, S> {
     /// The tile at a point, with its cell and that cell's origin, in constant time.
     ///
     /// A cell includes its left and top edges and excludes the other two.
+    #[inline(always)]
     pub fn get_tile_at(&self, point: Point) -> TileAt {
-        let index = |axis, at| ((self.offset(axis, at) >> 16) as i32).div_euclid(self.tile_size());
-        self.get_tile(Cell::new(index(X, point.x), index(Y, point.y)))
+        let (x, y) = (point.x.to_bits(), point.y.to_bits());
+        let ((column, into_x), (row, into_y)) = (self.place_of(X, x), self.place_of(Y, y));
+        let origin = to_point([x.saturating_sub(into_x), y.saturating_sub(into_y)]);
+        self.tile_in(Cell::new(column, row), origin)
     }
 
     /// The tile in a cell.
     pub fn get_tile(&self, cell: Cell) -> TileAt {
-        let number = self.number_in(cell.to_array());
-        let Tile { shape, flags } = self.tile_numbered(number);
-        TileAt {
-            number,
-            shape,
-            flags,
-            cell,
-            origin: self.cell_rect(cell).origin,
-        }
+        self.tile_in(cell, self.cell_rect(cell).origin)
     }
 
     /// How many rows there are.
@@ -296,26 +275,18 @@ impl<S: TileStore> TileMap<'_, S> {
         self.store.numbers().len().div_ceil(self.columns().max(1))
     }
 
-    /// The lookup that [`get_tile_at`](Self::get_tile_at) and every polled point share.
     #[inline(always)]
-    fn number_in(&self, cell: Pair) -> u16 {
-        let stored = self
-            .index_of(cell)
-            .and_then(|index| self.store.numbers().get(index));
-        stored.map_or(self.outside, |number| number.number())
-    }
-
-    #[inline]
-    pub(crate) fn tile_in(&self, cell: Pair) -> Tile {
-        self.tile_numbered(self.number_in(cell))
-    }
-
-    /// The shape in a cell, as it is to a body that is blocked by `flags`.
-    #[inline(always)]
-    pub(crate) fn shape_in(&self, cell: Pair, flags: u8) -> Shape {
-        match self.number_in(cell) {
-            number if u32::from(number) == self.blank => Shape::Empty,
-            number => self.tile_numbered(number).shape_for(flags),
+    fn tile_in(&self, cell: Cell, origin: Point) -> TileAt {
+        let index = self.index_of(cell.to_array());
+        let stored = index.and_then(|index| self.store.numbers().get(index));
+        let number = stored.map_or(self.outside, |number| number.number());
+        let tile = self.tiles.get(usize::from(number)).unwrap_or(&Tile::EMPTY);
+        TileAt {
+            number,
+            shape: tile.shape,
+            flags: tile.flags,
+            cell,
+            origin,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The collision core: numbers, the tile map, the sweep, the world of actors, the platformer
 //! controller and packed maps. It needs no other layer. The crate's root publishes its items.
 
+pub mod actor_id;
 pub mod bounds;
 pub mod fixed;
 pub mod geometry;

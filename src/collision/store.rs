@@ -7,7 +7,7 @@ pub trait TileNumber: Copy {
     /// The stored form of `number`, if it fits.
     fn from_number(number: u16) -> Option<Self>;
 
-    /// Four numbers in a word, the first lowest: each byte is zero just if its number is.
+    /// Packs four numbers into a word, the first lowest. A byte is zero only if its number is.
     #[doc(hidden)]
     #[inline]
     fn marks(four: [Self; 4]) -> u32 {

@@ -1,6 +1,6 @@
 //! What a tile number means: a shape that the sweep understands, and flags that the game does.
 
-use crate::{Cell, Point, Side};
+use crate::collision::geometry::{Cell, Point, Side};
 
 /// A corner of a tile or a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,40 @@ impl Corner {
     }
 }
 
+/// How steep a slope is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Gradient {
+    /// 45°: it rises a whole tile in one tile.
+    OneInOne,
+    /// It rises a whole tile in two tiles.
+    OneInTwo,
+    /// It rises a whole tile in four tiles.
+    OneInFour,
+}
+
+impl Gradient {
+    /// How many tiles across it takes to rise one tile, and so how many pieces the slope has.
+    #[inline]
+    pub const fn pieces(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 /// What a tile does to a body.
+///
+/// A shape with margins fills its cell less so many pixels on each side. If the margins meet, it
+/// is empty.
+///
+/// A gentle slope is drawn with one tile for each *piece*, numbered from its thin end:
+///
+/// ```text
+///                 _.-'|
+///            |_.-'    |    corner: BottomRight
+///       _.-' |        |    gradient: OneInTwo
+///   _.-'_____|________|
+///    piece 0  piece 1
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
@@ -43,8 +76,7 @@ pub enum Shape {
     OneWay(Side),
     /// Half a tile, cut at 45° and solid in this corner. `Slope(Corner::BottomRight)` is `◢`.
     Slope(Corner),
-    /// Blocks nothing, and is reported when a body overlaps it. It fills the cell less a margin of
-    /// so many pixels on each side.
+    /// Blocks nothing, and is reported when a body overlaps it.
     Sensor {
         /// The margin on the left.
         left: u8,
@@ -54,6 +86,49 @@ pub enum Shape {
         right: u8,
         /// The margin below.
         bottom: u8,
+    },
+    /// A solid box within the cell: a slab or a post.
+    SolidBox {
+        /// The margin on the left.
+        left: u8,
+        /// The margin above.
+        top: u8,
+        /// The margin on the right.
+        right: u8,
+        /// The margin below.
+        bottom: u8,
+    },
+    /// A box within the cell that blocks only a body that enters through one face: a thin ledge.
+    OneWayBox {
+        /// The closed face.
+        side: Side,
+        /// The margin on the left.
+        left: u8,
+        /// The margin above.
+        top: u8,
+        /// The margin on the right.
+        right: u8,
+        /// The margin below.
+        bottom: u8,
+    },
+    /// One piece of a floor or ceiling slope of any [`Gradient`].
+    GentleSlope {
+        /// The corner toward which it is solid: a bottom one for a floor, a top one for a ceiling.
+        corner: Corner,
+        /// How steep it is.
+        gradient: Gradient,
+        /// Which of its tiles this is, from 0 at the thin end. A higher number is the last piece.
+        piece: u8,
+    },
+    /// One piece of a slope that blocks only a body that comes onto its surface: stairs that can
+    /// be jumped up through, and dropped through with [`drop_through`](crate::Rules::drop_through).
+    OneWaySlope {
+        /// The corner toward which it would be solid.
+        corner: Corner,
+        /// How steep it is.
+        gradient: Gradient,
+        /// Which of its tiles this is, from 0 at the thin end. A higher number is the last piece.
+        piece: u8,
     },
 }
 
@@ -103,16 +178,6 @@ impl Tile {
     pub const fn with_flags(self, flags: u8) -> Self {
         Self { flags, ..self }
     }
-
-    /// The shape as it is to a body that is blocked by `flags`.
-    #[inline]
-    pub(crate) const fn shape_for(self, flags: u8) -> Shape {
-        if self.flags == 0 || self.flags & flags != 0 {
-            self.shape
-        } else {
-            Shape::Empty
-        }
-    }
 }
 
 /// A tile, and where it was found.
@@ -129,4 +194,16 @@ pub struct TileAt {
     pub cell: Cell,
     /// Its cell's top left corner in the world.
     pub origin: Point,
+}
+
+impl TileAt {
+    /// The shape as it is to a body that is blocked by `flags`.
+    #[inline(always)]
+    pub(crate) const fn shape_for(&self, flags: u8) -> Shape {
+        if self.flags == 0 || self.flags & flags != 0 {
+            self.shape
+        } else {
+            Shape::Empty
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Maps drawn as text, random maps and bodies, and the other things that every test here needs.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use warren::*;
 
@@ -7,9 +9,71 @@ use warren::*;
 pub const WATER: u8 = 2;
 
 /// Each character of a sketch, and its tile. `[` is closed on its left, `]` on its right, `=` on top
-/// and `_` underneath. `^` is a sensor in the lower part of its cell.
-const LEGEND: &str = ".#~=_[]*^◢◣◥◤";
-pub const TILES: [Tile; 13] = [
+/// and `_` underneath. `^` is a sensor in the lower part of its cell. `▄▌▐▪` are solid boxes, and
+/// `-()` are thin one-way ones.
+///
+/// Letters are the pieces of slopes that thicken to the right, and capitals are their mirror images:
+///
+/// | | 45° | 1 in 2 | 1 in 4 |
+/// |---|---|---|---|
+/// | Floor | | `ab` | `cdef` |
+/// | Ceiling | | `gh` | `ijkl` |
+/// | One-way floor | `m` | `no` | `pqrs` |
+/// | One-way ceiling | `t` | `uv` | `wxyz` |
+const LEGEND: &str = ".#~=_[]*^◢◣◥◤▄▌▐▪-()abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const MIRROR: &str = ".#~=_][*^◣◢◤◥▄▐▌▪-)(ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+pub static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
+    use Gradient::*;
+    let solid = |left, top, right, bottom| Shape::SolidBox {
+        left,
+        top,
+        right,
+        bottom,
+    };
+    let one_way = |side, left, top, right, bottom| Shape::OneWayBox {
+        side,
+        left,
+        top,
+        right,
+        bottom,
+    };
+    let mut shapes = vec![
+        solid(0, 4, 0, 0),
+        solid(0, 0, 4, 0),
+        solid(4, 0, 0, 0),
+        solid(1, 1, 1, 2),
+        one_way(Side::Top, 0, 2, 0, 1),
+        one_way(Side::Left, 2, 0, 1, 0),
+        one_way(Side::Right, 1, 0, 2, 0),
+    ];
+    let pieces = |gradient: Gradient| (0..gradient.pieces()).map(move |piece| (gradient, piece));
+    for corners in [
+        [Corner::BottomRight, Corner::TopRight],
+        [Corner::BottomLeft, Corner::TopLeft],
+    ] {
+        for corner in corners {
+            let pieces = [OneInTwo, OneInFour].into_iter().flat_map(pieces);
+            shapes.extend(pieces.map(|(gradient, piece)| Shape::GentleSlope {
+                corner,
+                gradient,
+                piece,
+            }));
+        }
+        for corner in corners {
+            let pieces = [OneInOne, OneInTwo, OneInFour].into_iter().flat_map(pieces);
+            shapes.extend(pieces.map(|(gradient, piece)| Shape::OneWaySlope {
+                corner,
+                gradient,
+                piece,
+            }));
+        }
+    }
+    WHOLE_TILES
+        .into_iter()
+        .chain(shapes.into_iter().map(Tile::new))
+        .collect()
+});
+const WHOLE_TILES: [Tile; 13] = [
     Tile::EMPTY,
     Tile::SOLID,
     Tile::SOLID.with_flags(WATER),
@@ -29,7 +93,9 @@ pub const TILES: [Tile; 13] = [
     Tile::new(Shape::Slope(Corner::TopRight)),
     Tile::new(Shape::Slope(Corner::TopLeft)),
 ];
-pub const EVERY_TILE: &str = "####~=_[]*^◢◣◥◤◢◣";
+pub const WHOLE_SHAPES: &str = "####~=_[]*^◢◣◥◤◢◣";
+pub const EVERY_SLOPE: &str = "########◢◣◥◤◢◣abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const EVERY_TILE: &str = "############~~==__[]**^^◢◣◥◤◢◣◢◣▄▌▐▪-()▄▪-abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const PIXEL: i32 = 1 << 16;
 pub const BIT: Fixed = Fixed::from_bits(1);
 
@@ -40,6 +106,10 @@ pub fn number_of(glyph: char) -> u8 {
         other => other,
     };
     LEGEND.chars().position(|known| known == glyph).unwrap() as u8
+}
+
+fn mirror_of(number: u8) -> u8 {
+    number_of(MIRROR.chars().nth(number.into()).unwrap())
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +178,47 @@ impl Sketch {
         }
     }
 
+    /// Ground with no step in it: level runs, and slopes of every kind that go up and down.
+    pub fn terrain(rng: &mut Rng, columns: usize, rows: usize) -> Self {
+        let mut numbers = vec![0; columns * rows];
+        // In quarters of a tile from the top.
+        let mut level = 4 * (rows - 3);
+        for column in 0..columns {
+            let (pieces, rise) = [("◢m", 4), ("abno", 2), ("cdefpqrs", 1)][rng.usize(..3)];
+            let (count, way) = (4 / rise, rng.usize(..5));
+            let glyph = |top: usize, rng: &mut Rng| {
+                pieces
+                    .chars()
+                    .nth(count - 1 - top % 4 / rise + count * rng.usize(..2))
+                    .unwrap()
+            };
+            let (top, number) = if level % rise == 0 && way < 2 && level > 4 * (rows - 6) {
+                level -= rise;
+                (level, number_of(glyph(level, rng)))
+            } else if level % rise == 0 && way < 4 && level + rise <= 4 * (rows - 1)
+                || level % 4 != 0
+            {
+                let (rise, glyph) = match level % rise {
+                    0 => (rise, glyph(level, rng)),
+                    _ => (1, "fedc".chars().nth(level % 4).unwrap()),
+                };
+                level += rise;
+                (level - rise, mirror_of(number_of(glyph)))
+            } else {
+                (level, number_of(['#', '='][rng.usize(..2)]))
+            };
+            numbers[top / 4 * columns + column] = number;
+            (top / 4 + 1..rows).for_each(|row| numbers[row * columns + column] = 1);
+        }
+        Self {
+            numbers,
+            columns,
+            tile: 8,
+            origin: point(0, 0),
+            outside: 0,
+        }
+    }
+
     pub fn rows(&self) -> usize {
         self.numbers.len() / self.columns
     }
@@ -121,7 +232,7 @@ impl Sketch {
         )
     }
 
-    /// The table stops at the last tile used, as maps with no slopes or sensors take other paths.
+    /// The table stops at the last tile used, as a sweep skips the polls for shapes that it lacks.
     pub fn map(&self) -> Map {
         let last = self
             .numbers
@@ -139,10 +250,11 @@ impl Sketch {
 
     /// The reflection in the line x = 0.
     pub fn mirrored(&self) -> Self {
-        let swap = |&number: &u8| number_of(".#~=_][*^◣◢◤◥".chars().nth(number.into()).unwrap());
         let rows = self.numbers.chunks(self.columns);
         Self {
-            numbers: rows.flat_map(|row| row.iter().rev().map(swap)).collect(),
+            numbers: rows
+                .flat_map(|row| row.iter().rev().copied().map(mirror_of))
+                .collect(),
             origin: point(
                 -self.origin.x - Fixed::new(self.columns as i32 * self.tile),
                 self.origin.y,

@@ -124,8 +124,8 @@ fn every_question_to_a_map_takes_any_values() {
                 poll.tile
             ))
         );
-        let speck = clamped(Rect::new(body.origin, Size::zero()));
-        let stop = reference::first_stop(&things, speck, allowed(speck, by), rules);
+        let point_box = clamped(Rect::new(body.origin, Size::zero()));
+        let stop = reference::first_stop(&things, point_box, allowed(point_box, by), rules);
         assert_eq!(map.ray(body.origin, by, rules).is_some(), stop.is_some());
         let ground = reference::first_stop(&things, clamped(body), vector(0, BIT), rules);
         assert_eq!(
@@ -192,10 +192,10 @@ fn every_tile_size_finds_the_right_cell_at_both_ends_of_the_world() {
         for (origin, at) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
             let map = TileMap::new([0u8; 0], 0, size, &TILES[..2]).with_outside(1);
             let map = map.with_origin(point(origin * MAX_POSITION, 0));
-            let speck = rect(Fixed::new(at * MAX_POSITION) - BIT * at, 0, BIT, BIT);
-            let cell = map.cell_rect(map.get_tile_at(speck.origin).cell);
+            let point_box = rect(Fixed::new(at * MAX_POSITION) - BIT * at, 0, BIT, BIT);
+            let cell = map.cell_rect(map.get_tile_at(point_box.origin).cell);
             let end = map
-                .sweep(speck, vector(-at * 300, 0), Rules::DEFAULT)
+                .sweep(point_box, vector(-at * 300, 0), Rules::DEFAULT)
                 .position
                 .x;
             assert_eq!(

@@ -6,7 +6,8 @@
 use std::cmp::Ordering;
 
 use warren::{
-    Cell, Corner, CornerRule, Fixed, Outcome, Point, Rect, Rules, Shape, Side, Vector, point, rect,
+    Cell, Corner, CornerRule, Fixed, Gradient, Outcome, Point, Rect, Rules, Shape, Side, Vector,
+    point, rect,
 };
 
 use crate::kit::{Sketch, TILES};
@@ -37,12 +38,12 @@ impl PartialEq for Ratio {
 
 impl Eq for Ratio {}
 
-fn bits(number: Fixed) -> i64 {
+pub fn bits(number: Fixed) -> i64 {
     number.to_bits().into()
 }
 
 /// Left, top, right and bottom.
-fn edges(area: Rect) -> [i64; 4] {
+pub fn edges(area: Rect) -> [i64; 4] {
     let (x, y) = (bits(area.origin.x), bits(area.origin.y));
     [x, y, x + bits(area.size.width), y + bits(area.size.height)]
 }
@@ -50,9 +51,63 @@ fn edges(area: Rect) -> [i64; 4] {
 /// A tile or an actor.
 #[derive(Clone, Copy, Debug)]
 pub struct Thing {
-    edges: [i64; 4],
+    /// The box around it.
+    pub edges: [i64; 4],
+    /// `Solid`, `OneWay` or `Sensor`: what it does, whatever its form.
     pub shape: Shape,
+    pub surface: Option<Surface>,
     pub cell: Cell,
+}
+
+/// The sloping face of a thing.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    /// The way into the slope: 1 or −1 across, and 1, 2 or 4 times that down.
+    pub normal: [i64; 2],
+    /// Its two ends, at the thin side of the cell and the thick.
+    pub foot: [i64; 2],
+    pub tip: [i64; 2],
+    /// Whether another slope's foot is at its tip.
+    continued: bool,
+}
+
+impl Surface {
+    fn new(cell: [i64; 4], corner: Corner, gradient: Gradient, piece: u8) -> Self {
+        let ([left, top, right, bottom], pieces) = (cell, i64::from(gradient.pieces()));
+        let (across, thin, thick) = match corner {
+            Corner::BottomRight | Corner::TopRight => (1, left, right),
+            _ => (-1, right, left),
+        };
+        let (down, base) = match corner {
+            Corner::BottomLeft | Corner::BottomRight => (1, bottom),
+            _ => (-1, top),
+        };
+        let level = |piece: i64| base - down * piece * (right - left) / pieces;
+        Self {
+            normal: [across, down * pieces],
+            foot: [thin, level(piece.into())],
+            tip: [thick, level(i64::from(piece) + 1)],
+            continued: false,
+        }
+    }
+
+    /// The corner of a body that would touch it.
+    pub fn corner(&self, body: Rect) -> [i64; 2] {
+        [0, 1].map(|axis| {
+            edges(body)[if self.normal[axis] > 0 {
+                axis + 2
+            } else {
+                axis
+            }]
+        })
+    }
+
+    /// Positive if that corner is past the surface.
+    pub fn depth(&self, body: Rect) -> i64 {
+        (0..2)
+            .map(|axis| self.normal[axis] * (self.corner(body)[axis] - self.foot[axis]))
+            .sum()
+    }
 }
 
 /// When a line enters a thing, and by which faces.
@@ -61,6 +116,7 @@ pub struct Entry {
     pub time: Ratio,
     pub by_x: bool,
     pub by_y: bool,
+    pub by_surface: bool,
 }
 
 impl Thing {
@@ -68,19 +124,17 @@ impl Thing {
         Self {
             edges: edges(area),
             shape,
+            surface: None,
             cell: Cell::zero(),
         }
     }
 
     /// The body overlaps this just when `a × its move across + b × its move down < c` for each.
-    fn half_planes(&self, body: [i64; 4]) -> [[i64; 3]; 5] {
-        let [left, top, right, bottom] = self.edges;
-        let diagonal = match self.shape {
-            Shape::Slope(Corner::BottomRight) => [-1, -1, body[2] + body[3] - left - bottom],
-            Shape::Slope(Corner::TopLeft) => [1, 1, left + bottom - body[0] - body[1]],
-            Shape::Slope(Corner::BottomLeft) => [1, -1, left - top - body[0] + body[3]],
-            Shape::Slope(Corner::TopRight) => [-1, 1, body[2] - body[1] - left + top],
-            _ => [0, 0, 1],
+    fn half_planes(&self, area: Rect) -> [[i64; 3]; 5] {
+        let ([left, top, right, bottom], body) = (self.edges, edges(area));
+        let diagonal = match self.surface {
+            Some(surface) => [-surface.normal[0], -surface.normal[1], surface.depth(area)],
+            None => [0, 0, 1],
         };
         [
             [-1, 0, body[2] - left],
@@ -92,19 +146,17 @@ impl Thing {
     }
 
     pub fn overlaps(&self, body: Rect) -> bool {
-        self.half_planes(edges(body))
-            .iter()
-            .all(|plane| plane[2] > 0)
+        self.half_planes(body).iter().all(|plane| plane[2] > 0)
     }
 
     pub fn is_wall(&self) -> bool {
-        matches!(self.shape, Shape::Solid | Shape::Slope(_))
+        self.shape == Shape::Solid
     }
 
     /// When a body on its way `by` goes in, if that is from `since` to just before the end.
     pub fn entry(&self, body: Rect, by: Vector, since: Ratio) -> Option<Entry> {
         let (mut entry, mut exit) = (None::<Entry>, ONE);
-        for [a, b, c] in self.half_planes(edges(body)) {
+        for [a, b, c] in self.half_planes(body) {
             let rate = a * bits(by.x) + b * bits(by.y);
             if c <= rate.min(0) {
                 return None;
@@ -117,8 +169,16 @@ impl Thing {
                     Some(last) if time == last.time => {
                         last.by_x |= by_x;
                         last.by_y |= by_y;
+                        last.by_surface |= by_x && by_y;
                     }
-                    _ => entry = Some(Entry { time, by_x, by_y }),
+                    _ => {
+                        entry = Some(Entry {
+                            time,
+                            by_x,
+                            by_y,
+                            by_surface: by_x && by_y,
+                        })
+                    }
                 }
             }
         }
@@ -129,6 +189,8 @@ impl Thing {
     pub fn stops(&self, body: Rect, by: Vector, since: Ratio, rules: Rules) -> Option<Entry> {
         let entry = self.entry(body, by, since)?;
         let stops = match self.shape {
+            Shape::OneWay(side) if entry.by_surface => side != Side::Top || !rules.drop_through,
+            Shape::OneWay(_) if self.surface.is_some_and(|surface| surface.continued) => false,
             Shape::OneWay(Side::Top) => entry.by_y && bits(by.y) > 0 && !rules.drop_through,
             Shape::OneWay(Side::Bottom) => entry.by_y && bits(by.y) < 0,
             Shape::OneWay(Side::Left) => entry.by_x && bits(by.x) > 0,
@@ -147,33 +209,74 @@ pub fn things(sketch: &Sketch, rules: Rules) -> Vec<Thing> {
             (index % sketch.columns) as i32,
             (index / sketch.columns) as i32,
         );
-        let [left, top, right, bottom] = match tile.shape {
+        let (whole, ledge) = ([0; 4], |corner| match corner {
+            Corner::BottomLeft | Corner::BottomRight => Shape::OneWay(Side::Top),
+            _ => Shape::OneWay(Side::Bottom),
+        });
+        let (shape, margins, slope) = match tile.shape {
             Shape::Empty => return None,
             Shape::Sensor {
                 left,
                 top,
                 right,
                 bottom,
-            } => [left, top, right, bottom].map(i32::from),
+            } => (tile.shape, [left, top, right, bottom], None),
             _ if tile.flags != 0 && tile.flags & rules.blocked_by == 0 => return None,
-            _ => [0; 4],
+            Shape::SolidBox {
+                left,
+                top,
+                right,
+                bottom,
+            } => (Shape::Solid, [left, top, right, bottom], None),
+            Shape::OneWayBox {
+                side,
+                left,
+                top,
+                right,
+                bottom,
+            } => (Shape::OneWay(side), [left, top, right, bottom], None),
+            Shape::Slope(corner) => (Shape::Solid, whole, Some((corner, Gradient::OneInOne, 0))),
+            Shape::GentleSlope {
+                corner,
+                gradient,
+                piece,
+            } => (Shape::Solid, whole, Some((corner, gradient, piece))),
+            Shape::OneWaySlope {
+                corner,
+                gradient,
+                piece,
+            } => (ledge(corner), whole, Some((corner, gradient, piece))),
+            shape => (shape, whole, None),
         };
-        let size = sketch.tile;
+        let ([left, top, right, bottom], size) = (margins.map(i32::from), sketch.tile);
         let area = rect(
             cell.x * size + left,
             cell.y * size + top,
             size - left - right,
             size - top - bottom,
         );
-        let thing = Thing::new(area.translate(sketch.origin.to_vector()), tile.shape);
+        let mut thing = Thing::new(area.translate(sketch.origin.to_vector()), shape);
+        if let Some((corner, gradient, piece)) = slope {
+            let surface = Surface::new(thing.edges, corner, gradient, piece);
+            thing.edges[if surface.normal[1] > 0 { 1 } else { 3 }] = surface.tip[1];
+            thing.surface = Some(surface);
+        }
         (size > left + right && size > top + bottom).then_some(Thing { cell, ..thing })
     };
-    sketch
+    let mut things: Vec<Thing> = sketch
         .numbers
         .iter()
         .enumerate()
         .filter_map(thing)
-        .collect()
+        .collect();
+    let surfaces: Vec<Surface> = things.iter().filter_map(|thing| thing.surface).collect();
+    for surface in things.iter_mut().filter_map(|thing| thing.surface.as_mut()) {
+        let faces = |surface: &Surface| surface.normal.map(i64::signum);
+        surface.continued = surfaces
+            .iter()
+            .any(|next| next.foot == surface.tip && faces(next) == faces(surface));
+    }
+    things
 }
 
 pub fn is_inside(things: &[Thing], body: Rect) -> bool {

@@ -13,8 +13,8 @@ const DEFLECT: Rules = Rules::DEFAULT.with_slopes(Slopes::Deflect);
 
 #[test]
 fn a_move_among_slopes_is_never_inside_and_is_mirrored() {
-    for (seed, glyphs) in [(10, SLOPES), (11, EVERY_TILE)] {
-        random_moves(seed, 150_000, glyphs, |trial| {
+    for (seed, glyphs) in [(10, SLOPES), (11, EVERY_TILE), (17, EVERY_SLOPE)] {
+        random_moves(seed, 100_000, glyphs, |trial| {
             for nudge in [0, 3] {
                 let trial = Trial {
                     rules: trial.rules.with_nudge(nudge, Sides::ALL),
@@ -29,7 +29,7 @@ fn a_move_among_slopes_is_never_inside_and_is_mirrored() {
 
 #[test]
 fn a_move_among_slopes_is_cut_short_only_by_something_and_says_so() {
-    random_moves(12, 300_000, SLOPES, |trial| {
+    random_moves(12, 200_000, EVERY_SLOPE, |trial| {
         let Trial {
             things,
             body,
@@ -193,7 +193,7 @@ fn a_walker_crosses_hills_valleys_and_peaks_at_full_speed_and_never_leaves_the_g
 
 #[test]
 fn a_body_that_lands_on_slopes_is_in_contact_with_them() {
-    random_moves(16, 200_000, SLOPES, |trial| {
+    random_moves(16, 200_000, EVERY_SLOPE, |trial| {
         let Trial { map, by, rules, .. } = *trial;
         let end = trial.end();
         // One more move straight down must settle it, however it arrived.

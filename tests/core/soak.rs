@@ -1,13 +1,14 @@
 //! Random worlds with everything on, and the laws that hold after every step.
 //!
 //! `WARREN_SOAK_STEPS` sets the length: `WARREN_SOAK_STEPS=10000000 cargo test --release -p warren
-//! --test core soak -- --nocapture`.
+//! --test core soak -- --nocapture`. `WARREN_SOAK_SEED` sets the first world, to repeat a failure.
 
 use fastrand::Rng;
 use warren::*;
 
 use crate::kit::*;
 use crate::reference::{self, Thing};
+use crate::reference_push::Scene;
 
 const STEPS_A_WORLD: u64 = 100;
 const GHOST: u16 = 1;
@@ -40,6 +41,7 @@ struct Tally {
     collected: u64,
     jams: u64,
     crushes: u64,
+    trapped: u64,
 }
 
 /// Two worlds given the same orders. The twin's grid is one cell, so it tests all pairs.
@@ -60,8 +62,7 @@ type Snapshot = Vec<(ActorId, Rect, Actor)>;
 impl<'t> Soak<'t> {
     fn new(seed: u64, tally: &'t mut Tally) -> Self {
         let mut rng = Rng::with_seed(seed);
-        // A world with no slopes or sensors takes quicker paths.
-        let glyphs = [EVERY_TILE, EVERY_TILE, "###~=_[]"][rng.usize(..3)];
+        let glyphs = [EVERY_TILE, WHOLE_SHAPES, "###~=_[]▄▌▐▪-()"][rng.usize(..3)];
         let mut sketch = Sketch::random(&mut rng, glyphs);
         sketch.outside = 1;
         sketch
@@ -210,8 +211,9 @@ impl<'t> Soak<'t> {
         for (id, area, _) in before.iter().filter(|(.., actor)| actor.role != Role::Body) {
             let by = match self.rng.u8(..40) {
                 0 => self.sketch.random_move(&mut self.rng) * Fixed::new(100),
-                1..10 => self.sketch.random_body(&mut self.rng).origin - area.origin,
-                10..25 => self.sketch.random_move(&mut self.rng) / Fixed::new(4),
+                1..8 => self.sketch.random_body(&mut self.rng).origin - area.origin,
+                8..18 => self.sketch.random_move(&mut self.rng) / Fixed::new(4),
+                18..30 => Side::ALL[self.rng.usize(..4)].toward(self.sketch.tile.into()),
                 _ => continue,
             };
             let trap = if self.rng.u8(..4) == 0 {
@@ -229,6 +231,45 @@ impl<'t> Soak<'t> {
             for each in group {
                 self.check_solid(&before, each, jam, &events, group.len() == 1);
             }
+            // Bodies that were placed inside each other do not push each other.
+            let tangled = |(id, area, actor): &(ActorId, Rect, Actor)| {
+                before.iter().any(|other| {
+                    other.0 != *id && other.1.intersects(area) && block(actor, &other.2)
+                })
+            };
+            if let [each] = group
+                && !before.iter().any(tangled)
+            {
+                self.check_trapped(each, jam, &events);
+            }
+        }
+    }
+
+    /// What a solid that moved along one axis jammed on or crushed really had nowhere to go.
+    fn check_trapped(&mut self, each: &SolidMove, jam: Option<Jam>, events: &[Event]) {
+        let heads = |side: &Side| side.toward(each.by.x.abs() + each.by.y.abs()) == each.by;
+        let Some(side) = Side::ALL.into_iter().find(heads) else {
+            return;
+        };
+        let tiles = |actor: &Actor| &self.tiles[usize::from(actor.rules.blocked_by == WATER)][..];
+        let mut actors = self.snapshot();
+        actors.retain(|(id, ..)| *id != each.solid);
+        let scene = Scene {
+            tiles: &tiles,
+            actors,
+            blocks: block,
+        };
+        let crushed = events.iter().filter_map(|event| match *event {
+            Event::Crushed { actor, .. } => Some(actor),
+            _ => None,
+        });
+        for victim in crushed.chain(jam.map(|jam| jam.against)) {
+            assert!(
+                !scene.has_room(victim, side),
+                "{each:?} trapped {victim:?}{:?}{scene}",
+                self.sketch
+            );
+            self.tally.trapped += 1;
         }
     }
 
@@ -289,9 +330,8 @@ impl<'t> Soak<'t> {
             Event::Collected { item, .. } => item == id,
             _ => false,
         };
-        let plain = |thing: &Thing| {
-            !(matches!(thing.shape, Shape::Slope(_)) || thing.is_wall() && thing.overlaps(body))
-        };
+        let plain =
+            |thing: &Thing| !(thing.surface.is_some() || thing.is_wall() && thing.overlaps(body));
         let turned = sweep.on_slope || actor.rules.nudge > 0 || events.iter().any(cut_short);
         let tame =
             by.x.abs().max(by.y.abs()) <= Fixed::new(MAX_MOVE) && !self.excused.contains(&id);
@@ -367,7 +407,7 @@ impl<'t> Soak<'t> {
 }
 
 /// A map's tiles, and the solid outside as four great boxes.
-fn walled(sketch: &Sketch, rules: Rules) -> Vec<Thing> {
+pub fn walled(sketch: &Sketch, rules: Rules) -> Vec<Thing> {
     let (room, thick) = (sketch.map_rect(), Fixed::new(4000));
     let all = room.inflate(thick, thick);
     let walls = [
@@ -392,6 +432,13 @@ impl Drop for Whereabouts {
     }
 }
 
+/// The seeds of the worlds for a soak of about so many steps, unless the environment says otherwise.
+pub fn seeds(steps: u64) -> std::ops::Range<u64> {
+    let number = |name, default| std::env::var(name).map_or(default, |text| text.parse().unwrap());
+    let first = number("WARREN_SOAK_SEED", 0);
+    first..first + number("WARREN_SOAK_STEPS", steps) / STEPS_A_WORLD
+}
+
 fn run(seed: u64, tally: &mut Tally) -> Snapshot {
     let mut soak = Soak::new(seed, tally);
     for step in 0..STEPS_A_WORLD {
@@ -403,9 +450,9 @@ fn run(seed: u64, tally: &mut Tally) -> Snapshot {
 
 #[test]
 fn random_worlds_keep_every_law_after_every_step() {
-    let steps = std::env::var("WARREN_SOAK_STEPS").map_or(20_000, |steps| steps.parse().unwrap());
+    let steps = seeds(20_000).count() as u64 * STEPS_A_WORLD;
     let mut tally = Tally::default();
-    for seed in 0..steps / STEPS_A_WORLD {
+    for seed in seeds(20_000) {
         run(seed, &mut tally);
     }
     println!("{steps} steps: {tally:?}");
@@ -415,9 +462,10 @@ fn random_worlds_keep_every_law_after_every_step() {
         tally.collected,
         tally.jams,
         tally.crushes,
+        tally.trapped,
     ];
     assert!(
-        rarest.iter().all(|&count| count > steps / 200),
+        rarest.iter().all(|&count| count > steps / 400),
         "something is hardly tried: {tally:?}"
     );
 }

@@ -104,7 +104,7 @@ impl Trial<'_> {
 
     /// The reference goes nowhere that is blocked and stops nowhere that is not, so to equal it is
     /// to be never through a wall and never short of one.
-    fn check_exact(&self) -> Outcome {
+    pub fn check_exact(&self) -> Outcome {
         let (sweep, expected) = (
             self.sweep(),
             reference::journey(self.things, self.body, self.by, self.rules),
@@ -171,15 +171,14 @@ fn a_million_random_moves_equal_the_reference() {
 }
 
 #[test]
-fn one_way_tiles_in_four_directions_equal_the_reference() {
-    random_moves(2, 200_000, "#=_[]", |trial| {
+fn one_way_tiles_and_part_tile_boxes_equal_the_reference() {
+    random_moves(2, 300_000, "#=_[]▄▌▐▪-()", |trial| {
         trial.check_exact();
     });
 }
 
 #[test]
 fn an_observer_changes_nothing_and_sees_every_tile_that_blocks() {
-    // Without slopes or a nudge, an unwatched move is polled in one pass and a watched one by legs.
     watch(EVERY_TILE);
     watch("##~=_[]*");
 }
@@ -272,14 +271,14 @@ fn a_ray_ends_on_the_first_surface_in_its_way() {
             rules,
             ..
         } = *trial;
-        let speck = Rect::new(trial.body.origin, Size::splat(BIT));
+        let point_box = Rect::new(trial.body.origin, Size::splat(BIT));
         let (hit, time) = (
-            map.ray(speck.origin, by, rules),
-            reference::first_stop(things, speck, by, rules),
+            map.ray(point_box.origin, by, rules),
+            reference::first_stop(things, point_box, by, rules),
         );
         assert_eq!(hit.is_some(), time.is_some(), "{trial}");
         if let (Some(hit), Some(time)) = (hit, time) {
-            let error = hit.point - speck.origin - by.map(|by| reference::share(by, time));
+            let error = hit.point - point_box.origin - by.map(|by| reference::share(by, time));
             assert!(
                 error.x.abs() <= BIT && error.y.abs() <= BIT,
                 "{hit:?}: {trial}"
@@ -289,7 +288,7 @@ fn a_ray_ends_on_the_first_surface_in_its_way() {
                 .find(|thing| Obstacle::Tile(thing.cell) == hit.obstacle)
                 .unwrap();
             assert_eq!(
-                met.stops(speck, by, START, rules).unwrap().time,
+                met.stops(point_box, by, START, rules).unwrap().time,
                 time,
                 "{trial}"
             );

@@ -1,121 +1,42 @@
-//! The polled-point sweep: moves a box through a map and says where it stops.
+//! The polled-point sweep: moves a box through a map and says where it stops. docs/sweep.md
+//! explains the method with pictures.
 //!
-//! A move is made of straight legs (`path`). Each leg takes the grid lines that the box's leading
-//! edges cross in order of time (`crossings`), and polls the cells along the edge at each (`poll`).
-//! Half-tiles and actors are met by comparing the times at which their faces are reached (`cast`).
-//! A move that nothing can turn is polled in a single pass instead (`slide`, or `hop` if it is
-//! short), and most moves are proved free before any of that (`shortcut`).
+//! Every move, in a [`TileMap`] or a [`World`](crate::World), goes the same way:
+//!
+//! 1. [`free`] may prove that no tile is near. It never finds what blocks.
+//! 2. [`resolve`](resolve::resolve) takes the move as straight [`leg`]s. For each, it asks what is
+//!    hit first, stops the box flush there, and decides what is left of the move.
+//! 3. To find that hit, [`poll`] takes the grid lines that the box's leading edges cross, in order
+//!    ([`crossings`]), and gives points along the edge to [`TileMap::get_tile_at`].
+//! 4. If a tile does not fill its cell, [`shapes`] says when the box reaches it.
+//!
+//! A hit stops one axis, unless a [`slope`] or a [`nudge`] turns the box.
 
-mod cast;
-mod crossings;
-mod hop;
-mod path;
-mod poll;
-mod rules;
-mod sensors;
-mod shortcut;
-mod slide;
+pub mod crossings;
+pub mod free;
+pub mod leg;
+pub mod nudge;
+pub mod outcome;
+pub mod path;
+pub mod poll;
+pub mod resolve;
+pub mod rules;
+pub mod sensors;
+pub mod shapes;
+pub mod slope;
 
-pub(crate) use cast::{Face, Hit, Leg, Time, depth_in_slope};
-pub(crate) use path::{Course, Reaction, travel};
-pub use poll::{Poll, Polled};
-pub use rules::{CornerRule, Rules, Slopes};
-
-use crate::collision::bounds::{Bounds, Pair, X, Y, to_pair, to_point, to_vector};
-use crate::{
-    ActorId, Axis, Cell, Fixed, Point, Rect, Side, Sides, TileAt, TileMap, TileStore, Vector,
-};
-use poll::{Observer, Unwatched};
-
-/// Something that stopped a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The tile in this cell.
-    Tile(Cell),
-    /// An actor or a solid.
-    Actor(ActorId),
-}
-
-/// What became of a move, in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Nothing stopped it on either axis.
-    Free,
-    /// It was stopped in x and kept its whole move in y.
-    BlockedX,
-    /// It was stopped in y and kept its whole move in x.
-    BlockedY,
-    /// It was stopped on both axes.
-    BlockedBoth,
-    /// Both edges were clear and only its leading corner hit; the [`CornerRule`] decided.
-    Corner,
-}
-
-/// Where a move ended, and why there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Sweep {
-    /// The box's top left corner after the move.
-    pub position: Point,
-    /// The sides of the box that were stopped. `Side::Bottom` means that it landed.
-    pub blocked: Sides,
-    /// Whether it met a slope or went along one.
-    pub on_slope: bool,
-    corner_only: bool,
-    obstacles: [Option<Obstacle>; 2],
-}
-
-impl Sweep {
-    #[inline(always)]
-    pub(crate) const fn free(position: Pair) -> Self {
-        Self {
-            position: to_point(position),
-            blocked: Sides::NONE,
-            on_slope: false,
-            corner_only: false,
-            obstacles: [None, None],
-        }
-    }
-
-    /// A move of `by` that ended at `position`, with what stopped each axis.
-    #[inline(always)]
-    pub(crate) fn stopped(position: Pair, by: Pair, obstacles: [Option<Obstacle>; 2]) -> Self {
-        let side = |axis: usize| {
-            let side = Sides::NONE.with(Side::facing(axis, by[axis]));
-            core::hint::select_unpredictable(obstacles[axis].is_some(), side, Sides::NONE)
-        };
-        Self {
-            blocked: side(X) | side(Y),
-            obstacles,
-            ..Self::free(position)
-        }
-    }
-
-    #[inline]
-    fn block(&mut self, axis: usize, side: Side, obstacle: Obstacle) {
-        self.blocked = self.blocked.with(side);
-        self.obstacles[axis] = Some(obstacle);
-        self.corner_only = false;
-    }
-
-    /// What became of the move, in a word.
-    pub const fn outcome(&self) -> Outcome {
-        match (self.blocked.along(Axis::X), self.blocked.along(Axis::Y)) {
-            _ if self.corner_only => Outcome::Corner,
-            (false, false) => Outcome::Free,
-            (true, false) => Outcome::BlockedX,
-            (false, true) => Outcome::BlockedY,
-            (true, true) => Outcome::BlockedBoth,
-        }
-    }
-
-    /// What stopped the box on an axis; one of them, if several did at once.
-    pub const fn obstacle(&self, axis: Axis) -> Option<Obstacle> {
-        self.obstacles[axis as usize]
-    }
-}
+use crate::collision::bounds::{Bounds, X, Y, to_pair};
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Axis, Rect, Vector};
+use crate::collision::map::TileMap;
+use crate::collision::store::TileStore;
+use crate::collision::tile::TileAt;
+use leg::{Hit, Leg, Time};
+use outcome::Sweep;
+use path::Obstacles;
+use poll::{NoObserver, Observer, Poll};
+use resolve::resolve;
+use rules::Rules;
 
 impl<S: TileStore> TileMap<'_, S> {
     /// Moves a box in a straight line until something stops it flush, then slides it along what
@@ -142,29 +63,7 @@ impl<S: TileStore> TileMap<'_, S> {
         if self.is_surely_free(min, size, to_pair(by), &rules) {
             return Sweep::free([min[X] + by.x.to_bits(), min[Y] + by.y.to_bits()]);
         }
-        self.sweep_polling(min, size, to_pair(by), rules)
-    }
-
-    /// Kept apart, so that a caller's code holds the shortcut alone.
-    #[inline(never)]
-    fn sweep_polling(&self, min: Pair, size: Pair, by: Pair, rules: Rules) -> Sweep {
-        if self.never_turns(&rules)
-            && let Some(sweep) = self.hop(min, size, by, &rules)
-        {
-            return sweep;
-        }
-        self.sweep_far(min, size, by, rules)
-    }
-
-    /// Kept apart in turn, so that a hop does not set up for it.
-    #[inline(never)]
-    fn sweep_far(&self, min: Pair, size: Pair, by: Pair, rules: Rules) -> Sweep {
-        let body = Rect::new(to_point(min), to_vector(size).to_size());
-        let (body, by) = Bounds::of_move(body, to_vector(by));
-        if self.never_turns(&rules) {
-            return self.slide(&Leg { body, by }, &rules);
-        }
-        self.sweep_tiles(body, by, &rules, Unwatched, None)
+        self.sweep_tiles(body, by, &rules, NoObserver, None)
     }
 
     /// [`sweep`](Self::sweep) along one axis.
@@ -201,9 +100,8 @@ impl<S: TileStore> TileMap<'_, S> {
         rules: Rules,
         mut observer: impl FnMut(Poll),
     ) -> Sweep {
-        let body = Bounds::of(body);
         let observer: &mut dyn FnMut(Poll) = &mut observer;
-        self.sweep_tiles(body, body.allow(by), &rules, observer, None)
+        self.sweep_tiles(body, by, &rules, observer, None)
     }
 
     /// [`sweep`](Self::sweep), telling `sensed` of each sensor tile that the box overlaps at its
@@ -215,57 +113,52 @@ impl<S: TileStore> TileMap<'_, S> {
         rules: Rules,
         mut sensed: impl FnMut(TileAt),
     ) -> Sweep {
-        let body = Bounds::of(body);
-        self.sense_at_rest(&body, |cell| sensed(self.get_tile(cell.into())));
-        self.sweep_tiles(body, body.allow(by), &rules, Unwatched, Some(&mut sensed))
+        self.sense_at_rest(&Bounds::of(body), &mut sensed);
+        self.sweep_tiles(body, by, &rules, NoObserver, Some(&mut sensed))
     }
 
     #[inline(never)]
     fn sweep_tiles(
         &self,
-        body: Bounds,
-        by: Pair,
+        body: Rect,
+        by: Vector,
         rules: &Rules,
         observer: impl Observer,
         sensed: Option<&mut dyn FnMut(TileAt)>,
     ) -> Sweep {
-        travel(
-            &mut AmongTiles {
-                map: self,
-                observer,
-                sensed,
-            },
-            body,
-            by,
-            rules,
-        )
+        let mut tiles = TilesOnly {
+            map: self,
+            observer,
+            sensed,
+        };
+        let body = Bounds::of(body);
+        resolve(&mut tiles, body, body.allow(by), rules)
     }
 }
 
-/// A course with nothing on it but tiles.
-struct AmongTiles<'m, 's, S, O> {
+/// The obstacles of a sweep with no world: a map's tiles.
+struct TilesOnly<'m, 's, S, O> {
     map: &'m TileMap<'m, S>,
     observer: O,
     sensed: Option<&'s mut dyn FnMut(TileAt)>,
 }
 
-impl<S: TileStore, O: Observer> Course for AmongTiles<'_, '_, S, O> {
+impl<S: TileStore, O: Observer> Obstacles for TilesOnly<'_, '_, S, O> {
     type Store = S;
 
     fn map(&self) -> &TileMap<'_, S> {
         self.map
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_hit(&mut self, leg: &Leg, rules: &Rules) -> Option<Hit> {
         self.map.poll_leg(leg, rules, &mut self.observer)
     }
 
-    #[inline]
-    fn travelled(&mut self, leg: &Leg, until: Time) {
+    #[inline(always)]
+    fn travelled(&mut self, leg: &Leg, until: Time, _: &Bounds) {
         if let Some(sensed) = &mut self.sensed {
-            self.map
-                .sense_along(leg, until, |cell| sensed(self.map.get_tile(cell.into())));
+            self.map.sense_along(leg, until, sensed);
         }
     }
 }

@@ -9,10 +9,15 @@
 //!            |•
 //! ```
 
-use super::crossings::{Crossing, Crossings, cell_at};
-use super::{Face, Hit, Leg, Obstacle, Rules, Time};
-use crate::collision::bounds::{Bounds, Pair, X, Y, to_point};
-use crate::{Corner, Point, Rect, Shape, Side, TileAt, TileMap, TileStore};
+use super::crossings::{Crossing, Crossings};
+use super::leg::{Face, Hit, Leg, Time};
+use super::outcome::Obstacle;
+use super::rules::Rules;
+use crate::collision::bounds::{Pair, X, Y, on_axes, to_point};
+use crate::collision::geometry::{Point, Rect, Side};
+use crate::collision::map::TileMap;
+use crate::collision::store::TileStore;
+use crate::collision::tile::{Shape, TileAt};
 
 /// The part of a box that a point was polled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +27,8 @@ pub enum Polled {
     Edge(Side),
     /// The leading corner, after both edges were found clear at the same instant.
     Corner,
-    /// A corner of the box at the start of a stretch, which may be in a slope's open half.
+    /// A leading edge at the start of a leg, where it may already be in the open part of a cell
+    /// that holds a slope or a part-tile box.
     Slope,
 }
 
@@ -42,38 +48,32 @@ pub struct Poll {
     pub blocks: bool,
 }
 
-pub(crate) trait Observer {
-    /// When false, all the work of describing polls is compiled away.
-    const WATCHING: bool;
-    fn see(&mut self, poll: Poll);
+/// Something that is shown every poll. With [`NoObserver`] the showing compiles to nothing.
+pub trait Observer {
+    fn see(&mut self, _poll: impl FnOnce() -> Poll) {}
 }
 
-pub(crate) struct Unwatched;
+pub struct NoObserver;
 
-impl Observer for Unwatched {
-    const WATCHING: bool = false;
-    fn see(&mut self, _: Poll) {}
-}
+impl Observer for NoObserver {}
 
 impl Observer for &mut dyn FnMut(Poll) {
-    const WATCHING: bool = true;
-    fn see(&mut self, poll: Poll) {
-        self(poll);
+    fn see(&mut self, poll: impl FnOnce() -> Poll) {
+        self(poll());
     }
 }
 
 impl<S: TileStore> TileMap<'_, S> {
     /// The first tile that stops a leg.
-    pub(crate) fn first_tile(&self, leg: &Leg, rules: &Rules) -> Option<Hit> {
-        self.poll_leg(leg, rules, &mut Unwatched)
-    }
-
-    pub(super) fn poll_leg<O: Observer>(
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    pub(crate) fn poll_leg(
         &self,
         leg: &Leg,
         rules: &Rules,
-        observer: &mut O,
+        observer: &mut impl Observer,
     ) -> Option<Hit> {
+        let crossings = Crossings::new(self, leg);
         let mut poller = Poller {
             map: self,
             leg,
@@ -81,38 +81,29 @@ impl<S: TileStore> TileMap<'_, S> {
             observer,
             first: None,
         };
-        if self.has_slopes() {
-            poller.poll_own_corners();
+        if self.table().partial_shapes {
+            poller.poll_start(X, crossings.distance[X]);
+            poller.poll_start(Y, crossings.distance[Y]);
         }
-        let mut crossings = Crossings::new(self, leg);
-        while let Some(crossing) = crossings.peek() {
-            // A slope is polled when its cell is entered, but met later, so keep on until then.
-            if poller.first.is_some_and(|hit| hit.time < crossing.time) {
+        for crossing in crossings {
+            // A shape that does not fill its cell is reached later than it is polled, so a hit
+            // ends the search only once it is in the past.
+            if poller
+                .first
+                .as_ref()
+                .is_some_and(|hit| hit.time < crossing.time)
+            {
                 break;
             }
-            poller.poll_crossing(&mut crossings, crossing);
-            crossings.pass(crossing);
+            if poller.poll_crossing(&crossing) {
+                break;
+            }
         }
         poller.first
     }
-
-    /// The cell that a corner of a box is in.
-    pub(crate) fn corner_cell(&self, body: &Bounds, corner: Corner) -> Pair {
-        let at = corner_point(body, corner);
-        [self.index_at(X, at[X]), self.index_at(Y, at[Y])]
-    }
 }
 
-fn corner_point(body: &Bounds, corner: Corner) -> Pair {
-    [X, Y].map(|axis| {
-        if corner.signs()[axis] > 0 {
-            body.max[axis] - 1
-        } else {
-            body.min[axis]
-        }
-    })
-}
-
+/// The search along one leg.
 struct Poller<'p, S, O> {
     map: &'p TileMap<'p, S>,
     leg: &'p Leg,
@@ -122,131 +113,97 @@ struct Poller<'p, S, O> {
 }
 
 impl<S: TileStore, O: Observer> Poller<'_, S, O> {
-    fn poll_own_corners(&mut self) {
-        for corner in Corner::ALL {
-            let signs = corner.signs();
-            if signs[X] * self.leg.by[X] + signs[Y] * self.leg.by[Y] > 0 {
-                let cell = self.map.corner_cell(&self.leg.body, corner);
-                let blocks = self.shape_in(cell) == Shape::Slope(corner)
-                    && self.meet(cell, Shape::Slope(corner));
-                let point = corner_point(&self.leg.body, corner);
-                self.show(Time::START, cell, Polled::Slope, blocks, |_| point);
-            }
-        }
-    }
-
-    #[inline]
-    fn poll_crossing(&mut self, crossings: &mut Crossings, crossing: Crossing) {
-        let Crossing { time, axes, .. } = crossing;
-        let x_blocked = axes[X] && self.poll_edge(crossings, X, crossing);
-        let y_blocked = axes[Y] && self.poll_edge(crossings, Y, crossing);
-        // An edge that is "blocked" by a slope further on has not yet stopped the box.
-        let stopped = (x_blocked || y_blocked) && self.first.is_some_and(|hit| hit.time == time);
-        if axes[X] && axes[Y] && !stopped {
-            let cell = crossings.ahead();
-            let blocks = self.poll(cell, time, Face::Corner);
-            self.show(time, cell, Polled::Corner, blocks, |body| body.min);
-        }
-    }
-
-    #[inline]
-    fn poll_edge(&mut self, crossings: &mut Crossings, axis: usize, crossing: Crossing) -> bool {
-        let Crossing { time, tick, .. } = crossing;
-        let (ahead, covered) = (crossings.ahead()[axis], crossings.covered(1 - axis, tick));
-        let (first, last, pitch) = (*covered.start(), *covered.end(), self.map.pitch());
-        let mut blocked = false;
-        for across in first..last + 1 {
-            let cell = cell_at(axis, ahead, across);
-            let blocks = self.poll(cell, time, Face::on(axis));
-            blocked |= blocks;
-            self.show(
-                time,
-                cell,
-                Polled::Edge(self.leg.side(axis)),
-                blocks,
-                |body| {
-                    let far_end = across == last && across != first;
-                    let (near, far) = (body.min[1 - axis], body.max[1 - axis] - 1);
-                    let place = if far_end {
-                        far
-                    } else {
-                        near + (across - first) * pitch
-                    };
-                    cell_at(axis, body.min[axis], place)
-                },
-            );
-        }
-        blocked
-    }
-
-    #[inline]
-    fn shape_in(&self, cell: Pair) -> Shape {
-        self.map.shape_in(cell, self.rules.blocked_by)
-    }
-
-    /// Looks up a cell that the box enters at `time` by `face`, and says whether it is in the way.
-    #[inline]
-    fn poll(&mut self, cell: Pair, time: Time, face: Face) -> bool {
-        match self.shape_in(cell) {
-            Shape::Empty | Shape::Sensor { .. } => false,
-            Shape::Solid => {
-                self.keep(cell, time, face);
-                true
-            }
-            shape => self.meet(cell, shape),
-        }
-    }
-
-    #[inline(never)]
-    fn meet(&mut self, cell: Pair, shape: Shape) -> bool {
-        let bounds = self.map.cell_bounds(cell);
-        let met = match shape {
-            Shape::OneWay(closed) => self.leg.meets_one_way(&bounds, closed, self.rules),
-            Shape::Slope(corner) => self.leg.meets_slope(&bounds, corner),
-            _ => None,
-        };
-        met.map(|(time, face)| self.keep(cell, time, face))
-            .is_some()
-    }
-
-    #[inline]
-    fn keep(&mut self, cell: Pair, time: Time, face: Face) {
-        let (obstacle, bounds) = (Obstacle::Tile(cell.into()), self.map.cell_bounds(cell));
-        Hit {
+    /// Checks the x edge, the y edge and then the corner, and says whether a wall is there.
+    #[inline(always)]
+    fn poll_crossing(&mut self, crossing: &Crossing) -> bool {
+        let Crossing {
             time,
-            face,
-            obstacle,
-            bounds,
-        }
-        .keep_if_first(&mut self.first);
+            axes,
+            distance,
+        } = *crossing;
+        let leg = self.leg;
+        // The first bit beyond the grid line.
+        let ahead = |axis: usize| match leg.by[axis] {
+            1.. => leg.body.max[axis] + distance[axis],
+            _ => leg.body.min[axis] - distance[axis] - 1,
+        };
+        let x_wall = axes[X] && self.poll_edge(X, ahead(X), time, Polled::Edge(leg.side(X)));
+        let y_wall = axes[Y] && self.poll_edge(Y, ahead(Y), time, Polled::Edge(leg.side(Y)));
+        x_wall
+            || y_wall
+            || axes[X] && axes[Y] && self.poll([ahead(X), ahead(Y)], time, Polled::Corner)
     }
 
-    /// Shows the observer a poll of the point in `cell` that is nearest to `place`.
-    #[inline]
-    fn show(
-        &mut self,
-        time: Time,
-        cell: Pair,
-        part: Polled,
-        blocks: bool,
-        place: impl FnOnce(&Bounds) -> Pair,
-    ) {
-        if O::WATCHING {
-            let body = self
-                .leg
-                .body
-                .moved(self.leg.by.map(|by| time.share_of(by)[0]));
-            let (place, bounds) = (place(&body), self.map.cell_bounds(cell));
-            let point =
-                [X, Y].map(|axis| place[axis].clamp(bounds.min[axis], bounds.max[axis] - 1));
-            let tile = self.map.get_tile(cell.into());
-            self.observer.see(Poll {
-                point: to_point(point),
-                tile,
-                part,
-                body: body.rect(),
-                blocks,
-            });
+    /// Polls a leading edge where it stands, unless it is on a grid line and so in no open part.
+    #[inline(always)]
+    fn poll_start(&mut self, axis: usize, to_line: i32) {
+        let Leg { body, by } = self.leg;
+        if by[axis] != 0 && to_line != 0 {
+            let edge = if by[axis] > 0 {
+                body.max[axis] - 1
+            } else {
+                body.min[axis]
+            };
+            self.poll_edge(axis, edge, Time::START, Polled::Slope);
         }
+    }
+
+    /// Polls points along the edge that is at `edge` on `axis`, until one finds a wall.
+    #[inline(always)]
+    fn poll_edge(&mut self, axis: usize, edge: i32, time: Time, part: Polled) -> bool {
+        let ([mut across, far_end], pitch) = (self.leg.covered(1 - axis, time), self.map.pitch());
+        let mut next_cell = across - self.map.place_of(1 - axis, across).1 + pitch;
+        while !self.poll(on_axes(axis, edge, across), time, part) {
+            if far_end < next_cell {
+                return false;
+            }
+            // One point in each cell: a tile on from the last, or the far end if that is in it.
+            next_cell += pitch;
+            across = if far_end < next_cell {
+                far_end
+            } else {
+                across + pitch
+            };
+        }
+        true
+    }
+
+    /// Looks up one point, and keeps the hit if its tile is in the way. Says whether it is a
+    /// wall: a solid tile that the box is entering now, so that nothing can come sooner.
+    #[inline(always)]
+    fn poll(&mut self, point: Pair, time: Time, part: Polled) -> bool {
+        let tile = self.map.get_tile_at(to_point(point));
+        let (blocks, is_wall) = match (tile.shape_for(self.rules.blocked_by), part) {
+            (Shape::Empty, _) | (Shape::Solid, Polled::Slope) => (false, false),
+            (Shape::Solid, _) => {
+                let face = match part {
+                    Polled::Edge(side) => Face::on(side.axis() as usize),
+                    _ => Face::Corner,
+                };
+                let (obstacle, bounds) = (Obstacle::Tile(tile.cell), self.map.cell_bounds(&tile));
+                Hit {
+                    time,
+                    face,
+                    obstacle,
+                    bounds,
+                }
+                .keep_if_first(&mut self.first);
+                (true, true)
+            }
+            _ => (
+                self.map
+                    .meet_shape(self.leg, &tile, self.rules, &mut self.first),
+                false,
+            ),
+        };
+        let Leg { body, by } = self.leg;
+        self.observer.see(|| Poll {
+            point: to_point(point),
+            tile,
+            part,
+            body: body.moved(by.map(|by| time.share_of(by)[0])).rect(),
+            blocks,
+        });
+        is_wall
     }
 }

@@ -1,6 +1,6 @@
 //! The choices that a body makes about how it meets tiles.
 
-use crate::{Side, Sides};
+use crate::collision::geometry::{Side, Sides};
 
 /// What happens when both edges are clear and only the leading corner hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,7 +13,7 @@ pub enum CornerRule {
     Stop,
 }
 
-/// What a body does on a 45° slope.
+/// What a body does on a slope.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Slopes {
@@ -48,7 +48,7 @@ pub struct Rules {
     pub corner: CornerRule,
     /// What it does on slopes.
     pub slopes: Slopes,
-    /// Whether it passes through one-way floors.
+    /// Whether it passes through one-way floors and stairs.
     pub drop_through: bool,
     /// A body that clips a corner by up to this many pixels is eased round it, once a move, and one
     /// that slides past an opening is turned into it. 0 is off.

@@ -1,22 +1,8 @@
 //! What an actor is, apart from where it is.
 
-use crate::{Fixed, Rules, Side, Sides, Slopes, Vector};
-
-/// Names one actor of one [`World`](crate::World). Once that actor is removed it names nothing,
-/// even after its place has been used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId {
-    pub(super) index: u16,
-    pub(super) generation: u32,
-}
-
-impl ActorId {
-    /// A number below the world's capacity that no other live actor has, for indexing a game's own
-    /// tables. Unlike the id, it is used again after a removal.
-    pub const fn index(self) -> usize {
-        self.index as usize
-    }
-}
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Side, Sides, TileVector, Vector};
+use crate::collision::sweep::rules::{Rules, Slopes};
 
 /// What happens when one actor moves into another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,8 +129,8 @@ impl Actor {
     };
 
     /// The classic actor's half-size in tiles: 0.4, so that it fits one-tile gaps.
-    pub const CLASSIC_HALF_SIZE: crate::TileVector =
-        crate::TileVector::new(Fixed::ratio(2, 5), Fixed::ratio(2, 5));
+    pub const CLASSIC_HALF_SIZE: TileVector =
+        TileVector::new(Fixed::ratio(2, 5), Fixed::ratio(2, 5));
 
     /// A lift, a door or a piston.
     pub const SOLID: Self = Self {
@@ -182,6 +168,14 @@ impl Actor {
         self.mask & other.layers != 0 && other.mask & self.layers != 0
     }
 
+    /// Whether this actor's `side` stops a body.
+    pub(super) fn is_closed_to(&self, body: &Self, side: Side) -> bool {
+        match self.role {
+            Role::OneWay(closed) => body.rules.stopped_by_one_way(closed, side.opposite()),
+            _ => true,
+        }
+    }
+
     pub(super) fn holds_by(&self, side: Side) -> bool {
         self.holds.contains(side) || side == Side::Bottom && self.gravity > Fixed::ZERO
     }
@@ -195,9 +189,9 @@ impl Actor {
         }
     }
 
-    /// The end of a step: friction, animation and age.
+    /// Applies friction, and advances the animation and the age.
     #[inline]
-    pub(super) fn settle(&mut self, tile_size: i32) {
+    pub(super) fn end_step(&mut self, tile_size: i32) {
         if self.friction != Fixed::ZERO {
             self.velocity *= Fixed::ONE - self.friction;
         }

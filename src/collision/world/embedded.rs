@@ -1,18 +1,25 @@
 //! Bodies that find themselves inside a wall or a solid. They are reported, sink no deeper and can
 //! ask to be pushed out; they are never moved unasked.
 
-use super::{ActorId, Event, Role, World, WorldError};
+use super::actor::Role;
+use super::error::WorldError;
+use super::event::Event;
+use super::state::World;
+use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::{
     Bounds, MAX_SIZE, MAX_TILE_SIZE, Pair, STILL, X, Y, along, to_vector,
 };
-use crate::collision::query::Wall;
-use crate::{Fixed, Side, Sides, TileStore, Vector};
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Side, Sides, Vector};
+use crate::collision::store::TileStore;
+use crate::collision::sweep::leg::Time;
+use crate::collision::sweep::shapes::Collider;
 
 impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// Whether a body overlaps a wall or a solid that blocks it.
     pub fn is_embedded(&self, id: ActorId) -> bool {
         self.body_index(id)
-            .is_ok_and(|index| self.is_in_wall(index, &self.grid.bounds(index)))
+            .is_ok_and(|index| self.is_in_wall(index, &self.boxes.bounds(index)))
     }
 
     /// Moves a body the shortest way out of the walls and solids that it overlaps, if that is no
@@ -37,15 +44,14 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         let way = self
             .shortest_way_out(index, within)
             .ok_or(WorldError::NoWayOut)?;
-        self.grid
-            .shift_to(index, self.grid.bounds(index).moved(way));
+        self.shift(index, self.boxes.bounds(index).moved(way));
         self.slots[index].embedded = false;
         Ok(to_vector(way))
     }
 
     /// Tries up and down, then goes sideways until a wall that was in either way is left behind.
     fn shortest_way_out(&self, index: usize, within: i32) -> Option<Pair> {
-        let start = self.grid.bounds(index);
+        let start = self.boxes.bounds(index);
         let length = |way: Pair| i64::from(way[X]).pow(2) + i64::from(way[Y]).pow(2);
         let mut best: Option<Pair> = None;
         for sign in [-1, 1] {
@@ -75,7 +81,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// How far a box must go toward `side` to be clear, if that is at most `within`. `passed` is
-    /// told of walls that between them shut all shorter ways, the farthest toward `lean` by choice.
+    /// given each wall that it has to go past. Of equally deep walls, that is the one that reaches
+    /// farthest in the direction of `lean` on the other axis.
     fn depth(
         &self,
         index: usize,
@@ -83,7 +90,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         side: Side,
         within: i32,
         lean: i32,
-        mut passed: impl FnMut(Wall),
+        mut passed: impl FnMut(Collider),
     ) -> Option<i32> {
         let (axis, sign) = (side.axis() as usize, side.sign());
         let limit = body.allow_along(axis, sign * within).abs();
@@ -109,13 +116,13 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         None
     }
 
-    /// What an embedded body may do of a move: on each axis, only head for the nearer way out.
-    /// With it come the sides that are held back.
+    /// The part of a move that an embedded body may make, and the sides that are held back. On
+    /// each axis it may only head for the nearer way out.
     #[cold]
     pub(super) fn no_deeper(&mut self, index: usize, by: Pair) -> (Pair, Sides) {
-        let body = self.grid.bounds(index);
+        let body = self.boxes.bounds(index);
         if !self.is_in_wall(index, &body) {
-            self.slots[index].embedded &= self.events.rehearsing;
+            self.slots[index].embedded &= self.events.dry_run;
             return (by, Sides::NONE);
         }
         let (mut allowed, mut held) = (STILL, Sides::NONE);
@@ -133,7 +140,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     pub(super) fn check_embedding(&mut self, index: usize) {
-        self.slots[index].embedded = self.is_in_wall(index, &self.grid.bounds(index));
+        self.slots[index].embedded = self.is_in_wall(index, &self.boxes.bounds(index));
         if self.slots[index].embedded {
             self.events.push(Event::Embedded {
                 actor: self.id(index),
@@ -143,19 +150,9 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
 
     /// Checks every body in an area where a wall may have appeared.
     pub(super) fn check_embedding_in(&mut self, area: &Bounds) {
-        let mut next = 0;
-        loop {
-            let mut first = usize::MAX;
-            self.grid.search(area, |at, _| {
-                if at >= next && self.slots[at].actor.is_body() {
-                    first = first.min(at);
-                }
-            });
-            if first == usize::MAX {
-                return;
-            }
-            self.check_embedding(first);
-            next = first + 1;
+        self.queue_actors(area, |_, actor, _| actor.is_body().then_some(Time::START));
+        while let Some((_, index)) = self.next_queued() {
+            self.check_embedding(index);
         }
     }
 
@@ -166,18 +163,15 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// The walls and solids that would block the body at `index`, and that `body` overlaps.
-    fn each_wall(&self, index: usize, body: &Bounds, mut found: impl FnMut(Wall)) {
+    fn each_wall(&self, index: usize, body: &Bounds, mut found: impl FnMut(Collider)) {
         let actor = &self.slots[index].actor;
         self.map
             .walls_under(*body, actor.rules.blocked_by)
             .for_each(&mut found);
-        self.grid.search(body, |at, &bounds| {
+        self.boxes.search(body, |at, &bounds| {
             let other = &self.slots[at].actor;
             if other.role == Role::Solid && actor.shares_layers(other) {
-                found(Wall {
-                    bounds,
-                    slope: None,
-                });
+                found(Collider::of_box(bounds, None));
             }
         });
     }

@@ -1,8 +1,11 @@
-//! What a world has to tell its game.
+//! The events that a world reports to its game.
 
 use heapless::Deque;
 
-use crate::{ActorId, Cell, Obstacle, Response, Side};
+use super::actor::Response;
+use crate::collision::actor_id::ActorId;
+use crate::collision::geometry::{Cell, Side};
+use crate::collision::sweep::outcome::Obstacle;
 
 /// Something that happened, kept until [`World::next_event`](crate::World::next_event) takes it.
 /// The actors that it names may have been removed since.
@@ -76,9 +79,9 @@ pub enum Event {
 pub(super) struct Events<const E: usize> {
     queue: Deque<Event, E>,
     lost: u32,
-    /// During a rehearsal, which may be undone, nothing is reported or removed for good.
-    pub rehearsing: bool,
-    /// Whether the rehearsal left any such thing out.
+    /// During a dry run, which may be undone, nothing is reported.
+    pub dry_run: bool,
+    /// Whether the dry run had anything to report.
     pub withheld: bool,
 }
 
@@ -87,14 +90,14 @@ impl<const E: usize> Events<E> {
         Self {
             queue: Deque::new(),
             lost: 0,
-            rehearsing: false,
+            dry_run: false,
             withheld: false,
         }
     }
 
     #[inline]
     pub fn push(&mut self, event: Event) {
-        if self.rehearsing {
+        if self.dry_run {
             self.withheld = true;
         } else if self.queue.push_back(event).is_err() {
             self.lost = self.lost.saturating_add(1);

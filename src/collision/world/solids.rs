@@ -1,9 +1,15 @@
 //! Solids that move: they carry, push, and jam or crush.
 
-use super::shove::presents;
-use super::{ActorId, Event, World, WorldError};
-use crate::collision::bounds::{X, Y, along};
-use crate::{Fixed, Side, TileStore, Vector};
+use super::error::WorldError;
+use super::event::Event;
+use super::plan::Demand;
+use super::state::World;
+use crate::collision::actor_id::ActorId;
+use crate::collision::bounds::Bounds;
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Side, Sides, Vector};
+use crate::collision::store::TileStore;
+use crate::collision::sweep::leg::Time;
 
 /// What a solid does when what it pushes has nowhere to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,9 +77,9 @@ impl Share {
         whole.scale(Fixed::from_bits(self.gone), Fixed::from_bits(self.wanted))
     }
 
-    fn is_less_than(self, other: Self) -> bool {
-        i64::from(self.gone) * i64::from(other.wanted)
-            < i64::from(other.gone) * i64::from(self.wanted)
+    /// The same fraction, in a form that can be compared.
+    const fn as_time(self) -> Time {
+        Time::new(self.gone, self.wanted)
     }
 }
 
@@ -113,21 +119,18 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 return Err(WorldError::WrongRole);
             }
         }
-        self.begin_rehearsal();
-        let jam = self.perform(moves, Share::ALL);
-        // Most rehearsals go without a hitch and have nothing to report, and can simply stand.
-        let stands = jam.is_none() && !self.events.withheld;
-        self.end_rehearsal(!stands);
-        if stands {
+        self.begin_dry_run();
+        let jam = self.move_by_share(moves, Share::ALL);
+        if self.end_dry_run(jam.is_none()) {
             return Ok(None);
         }
         let jam = jam.map(|jam| self.farthest(moves, jam));
-        self.perform(moves, jam.map_or(Share::ALL, |jam| jam.share));
+        self.move_by_share(moves, jam.map_or(Share::ALL, |jam| jam.share));
         Ok(jam)
     }
 
-    /// The most that the solids can do. Where the jam stopped is right if that much fits and no
-    /// more does. Solids that close on a body from two sides need it found by halving.
+    /// Finds the largest share of their moves that the solids can make. It is usually where the
+    /// first try jammed, but solids that close on a body from two sides need a binary search.
     fn farthest(&mut self, moves: &[SolidMove], mut jam: Jam) -> Jam {
         let Share {
             gone: guess,
@@ -138,12 +141,12 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             let untried = |gone: &i32| (fits + 1..fails).contains(gone);
             let likely = [guess, guess + 1].into_iter().find(untried);
             let gone = likely.unwrap_or(fits.midpoint(fails));
-            self.begin_rehearsal();
-            match self.perform(moves, Share { gone, wanted }) {
+            self.begin_dry_run();
+            match self.move_by_share(moves, Share { gone, wanted }) {
                 None => fits = gone,
                 Some(sooner) => (fails, jam) = (gone, sooner),
             }
-            self.end_rehearsal(true);
+            self.end_dry_run(false);
         }
         Jam {
             share: Share { gone: fits, wanted },
@@ -152,32 +155,74 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// Makes a share of every move, each solid stopping if it must, and returns the worst jam.
-    fn perform(&mut self, moves: &[SolidMove], share: Share) -> Option<Jam> {
+    fn move_by_share(&mut self, moves: &[SolidMove], share: Share) -> Option<Jam> {
         let mut worst: Option<Jam> = None;
         for side in Side::ALL {
+            self.plan.begin(side, None, self.len());
             for (at, each) in moves.iter().enumerate() {
                 let distance = self.distance_toward(each, side, share);
                 if distance > 0 && !moves[..at].iter().any(|other| other.solid == each.solid) {
-                    self.shoves.require(each.solid.index(), distance, distance);
+                    self.plan.join(each.solid.index()).crushes = each.trap == Trap::Crush;
+                    self.raise_goal(each.solid.index(), distance);
+                    self.mark_bodies_ahead(each.solid.index());
                 }
             }
-            self.spread_plan(side, None);
-            for at in 0..self.shoves.cast.len() {
-                let index = usize::from(self.shoves.cast[at]);
-                let distance = self.shoves.parts[index].distance;
-                match moves.iter().find(|each| each.solid.index() == index) {
-                    None => self.carry(index, side, distance),
-                    Some(each) => {
-                        let jam = self.advance(each, side, distance);
-                        let worse =
-                            |jam: &Jam| worst.is_none_or(|w| jam.share.is_less_than(w.share));
-                        worst = jam.filter(worse).or(worst);
-                    }
-                }
-            }
-            self.shoves.clear_plan();
+            self.move_members();
+            worst = self
+                .worst_jam()
+                .filter(|jam| worst.is_none_or(|worst| jam.share.as_time() < worst.share.as_time()))
+                .or(worst);
+            self.carry_riders();
         }
         worst
+    }
+
+    /// Pushes the bodies that are in the solids' way, and then moves the solids.
+    fn move_members(&mut self) {
+        let members = 0..self.plan.members.len();
+        // All riders are found before anything moves.
+        for at in members.clone() {
+            let (index, part) = self.plan.member(at);
+            self.raise_goal(index, part.forced);
+        }
+        // The farthest go first, so that few have to wait.
+        for at in members.clone().rev() {
+            let (index, part) = self.plan.member(at);
+            self.move_chain(index, part.forced);
+        }
+        for at in members {
+            let (index, part) = self.plan.member(at);
+            if !self.slots[index].actor.is_body() {
+                self.move_chain(index, part.goal);
+            }
+        }
+    }
+
+    /// The jam of the solid that made the least of its move; of equals, the one farthest ahead.
+    fn worst_jam(&self) -> Option<Jam> {
+        let side = self.plan.side;
+        let jams = self.plan.members.iter().filter_map(|&index| {
+            let part = &self.plan.parts[usize::from(index)];
+            let share = Share {
+                gone: part.gone,
+                wanted: part.goal,
+            };
+            let (solid, against) = (self.id(index.into()), self.id(part.jammed_on?.into()));
+            Some(Jam {
+                solid,
+                against,
+                side,
+                share,
+            })
+        });
+        jams.min_by_key(|jam| {
+            let behind = Bounds::ZERO.way_past(
+                side.axis() as usize,
+                -side.sign(),
+                &self.boxes.bounds(jam.solid.index()),
+            );
+            (jam.share.as_time(), behind, jam.solid)
+        })
     }
 
     /// How much of a share of a solid's move is toward `side`, within the limits.
@@ -186,84 +231,66 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         if each.by.to_array()[axis].signum() != side.sign() {
             return 0;
         }
-        let whole = self.grid.bounds(each.solid.index()).allow(each.by)[axis];
+        let whole = self.boxes.bounds(each.solid.index()).allow(each.by)[axis];
         share.of(Fixed::from_bits(whole)).to_bits().abs()
     }
 
-    fn carry(&mut self, index: usize, side: Side, distance: i32) {
-        let before = self.grid.bounds(index).min;
-        self.shove(index, side, distance);
-        let (after, carried) = (self.grid.bounds(index).min, &mut self.slots[index].carried);
-        for axis in [X, Y] {
-            carried[axis] = carried[axis].saturating_add(after[axis] - before[axis]);
-        }
-    }
-
-    /// Moves a solid whose way has been cleared as far as it could be.
-    fn advance(&mut self, each: &SolidMove, side: Side, distance: i32) -> Option<Jam> {
-        let (index, axis, sign) = (each.solid.index(), side.axis() as usize, side.sign());
-        let mut gone = distance;
-        let mut jam = None;
-        let mut last = None;
-        while let Some((gap, at)) = self.next_in_the_way(index, side, distance, last) {
-            last = Some((gap, at));
-            if each.trap == Trap::Jam {
-                let share = Share {
-                    gone: gap,
-                    wanted: distance,
-                };
-                (gone, jam) = (
-                    gap,
-                    Some(Jam {
-                        solid: each.solid,
-                        against: self.id(at),
-                        side,
-                        share,
-                    }),
-                );
-                break;
-            }
-            self.events.push(Event::Crushed {
-                actor: self.id(at),
-                by: each.solid,
-            });
-            self.slots[at].embedded = true;
-        }
-        self.note_for_undo(index);
-        self.grid.shift_to(
-            index,
-            self.grid.bounds(index).moved(along(axis, sign * gone)),
+    /// Queues the bodies that a solid would run into, by their gaps from it.
+    fn queue_bodies_ahead(&mut self, index: usize) {
+        let (side, from, solid) = (
+            self.plan.side,
+            self.boxes.bounds(index),
+            self.slots[index].actor,
         );
-        jam
+        let ahead = from.swept(self.plan.toward(self.plan.parts[index].goal));
+        self.queue_actors(&ahead, |_, other, bounds| {
+            let meets = other.is_body() && solid.shares_layers(other) && !from.overlaps(bounds);
+            let gap = from.gap(side.axis() as usize, side.sign(), bounds);
+            (meets && solid.is_closed_to(other, side)).then_some(Time::new(gap, 1))
+        });
     }
 
-    /// The nearest body ahead of a solid, and the gap to it, that comes after `after`.
-    fn next_in_the_way(
-        &self,
-        index: usize,
-        side: Side,
-        distance: i32,
-        after: Option<(i32, usize)>,
-    ) -> Option<(i32, usize)> {
-        let (axis, sign) = (side.axis() as usize, side.sign());
-        let (from, solid) = (self.grid.bounds(index), &self.slots[index].actor);
-        let mut nearest = None;
-        self.grid
-            .search(&from.swept(along(axis, sign * distance)), |at, bounds| {
-                let (other, found) = (
-                    &self.slots[at].actor,
-                    Some((from.gap(axis, sign, bounds), at)),
-                );
-                if other.is_body()
-                    && !from.overlaps(bounds)
-                    && solid.shares_layers(other)
-                    && presents(solid, side, other)
-                    && found > after
-                    && (nearest.is_none() || found < nearest)
-                {
-                    nearest = found;
-                }
-            });
-        nearest
+    /// Notes how far each body that is in a solid's way must go.
+    fn mark_bodies_ahead(&mut self, index: usize) {
+        let goal = self.plan.parts[index].goal;
+        self.queue_bodies_ahead(index);
+        while let Some((gap, at)) = self.next_queued() {
+            let part = self.plan.join(at);
+            part.forced = part.forced.max(goal - gap.distance as i32);
+        }
+    }
+
+    /// Moves a solid, unless a body in its way can still be pushed: then it returns the move
+    /// that it must wait for.
+    pub(super) fn try_solid(&mut self, index: usize) -> Option<Demand> {
+        let (side, part) = (self.plan.side, self.plan.parts[index]);
+        self.queue_bodies_ahead(index);
+        let movable = self
+            .queue
+            .iter()
+            .filter(|(_, at)| self.plan.can_move((*at).into(), side));
+        if let Some(&(gap, at)) = movable.min() {
+            self.queue.clear();
+            let (index, by) = (at.into(), self.plan.toward(part.goal - gap.distance as i32));
+            return Some(Demand { index, side, by });
+        }
+        let mut gone = part.goal;
+        while let Some((gap, at)) = self.next_queued() {
+            if part.crushes {
+                let (actor, by) = (self.id(at), self.id(index));
+                self.events.push(Event::Crushed { actor, by });
+                self.slots[at].embedded = true;
+            } else {
+                (gone, self.plan.parts[index].jammed_on) = (gap.distance as i32, Some(at as u16));
+                self.queue.clear();
+            }
+        }
+        (self.plan.parts[index].gone, self.plan.parts[index].stuck) = (gone, Sides::ALL);
+        self.note_for_undo(index);
+        self.shift(
+            index,
+            self.boxes.bounds(index).moved(self.plan.toward(gone)),
+        );
+        None
     }
 }

@@ -1,4 +1,4 @@
-//! A uniform grid that finds the boxes near a box without testing every pair.
+//! The broadphase: a uniform grid that finds the boxes near a box without testing every pair.
 //!
 //! Each box is listed once, under the grid cell of its top left corner, so a search reaches up and
 //! to the left by the size of the largest. The endless grid is folded onto a fixed number of lists.
@@ -7,14 +7,14 @@
 use crate::collision::bounds::{Bounds, Pair, X, Y};
 
 const END: u16 = u16::MAX;
-/// In place of a list's number: in the list of large boxes, or in no list.
+/// Special values of [`Link::list`]: the list of large boxes, and no list.
 const LARGE: u16 = u16::MAX;
 const ABSENT: u16 = u16::MAX - 1;
-/// Keys a row, more than there are cells across the world. It is odd, and a little over a power of
-/// two, so that neighbouring rows fold onto different lists.
+/// How many keys a row of cells takes: more than fit across the world. It is odd, and a little over
+/// a power of two, so that neighbouring rows fold onto different lists.
 const STRIDE: u32 = (1 << 14) + 181;
 
-/// All that a search reads of a box that it passes over, kept small so that it stays in the cache.
+/// A box's entry in its list. A search reads only this of most boxes, so it is kept small.
 #[derive(Clone, Copy, Debug)]
 struct Link {
     /// The [`rough`] place of its top left corner.
@@ -34,7 +34,7 @@ fn rough(at: Pair) -> u32 {
 const SIGNS: u32 = 0x8000_8000;
 
 /// With fewer boxes than this, it is quicker to test them all.
-pub(super) const CROWD: usize = 32;
+const CROWD: usize = 32;
 /// One more than the boxes that a [`Nearby`] can list.
 const NEARBY: usize = 8;
 
@@ -57,14 +57,14 @@ impl Nearby {
         self.count == 0
     }
 
-    /// In a crowd this is a coin toss, and a wrong guess stalls the processor. So it is no branch.
+    /// Written without a branch: in a crowd the processor could not predict `wanted`.
     #[inline(always)]
     fn add_if(&mut self, wanted: bool, index: usize) {
         self.indices[self.count % NEARBY] = index as u16;
         self.count += usize::from(wanted);
     }
 
-    /// Says that a box no longer matters. More often than not it was the only one.
+    /// Drops a box from the list if it is the only one there, which is the usual case.
     #[inline]
     pub fn forget(&mut self, index: usize) {
         if self.count == 1 && usize::from(self.indices[0]) == index {
@@ -79,10 +79,10 @@ impl Nearby {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 // The tables come last, so that the rest is within the short offsets of an ARM load.
 #[repr(C)]
-pub(super) struct Grid<const N: usize> {
+pub(super) struct Broadphase<const N: usize> {
     large: u16,
     /// A cell is `1 << shift` bits across.
     shift: u32,
@@ -95,7 +95,7 @@ pub(super) struct Grid<const N: usize> {
     boxes: [Bounds; N],
 }
 
-impl<const N: usize> Grid<N> {
+impl<const N: usize> Broadphase<N> {
     /// How many of the lists are used: a power of two, so that folding is a mask.
     const LISTS: u32 = 1 << if N < 1 << 14 { (2 * N).ilog2() } else { 15 };
 
@@ -248,7 +248,7 @@ impl<const N: usize> Grid<N> {
         }
         let least = rough([area.min[X] - self.reach, area.min[Y] - self.reach]);
         let most = rough(area.max);
-        // Put far off for now, the body's own corner needs no test.
+        // Move this body's entry out of range during the search, so the loop need not skip it.
         self.links[except].corner ^= 1 << 31;
         let mut row_end = key + across;
         let end = row_end + down * STRIDE;

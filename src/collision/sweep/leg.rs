@@ -1,0 +1,189 @@
+//! A straight part of a move, the times along it, and the rule for which of two hits comes first.
+
+use core::cmp::Ordering;
+
+use super::outcome::Obstacle;
+use crate::collision::bounds::{Bounds, Pair, X, Y, along};
+use crate::collision::geometry::Side;
+use crate::collision::tile::Corner;
+
+/// One straight part of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    pub body: Bounds,
+    pub by: Pair,
+}
+
+impl Leg {
+    /// A move of one bit toward a side, which hits only what touches that side.
+    #[inline]
+    pub fn probe(body: Bounds, side: Side) -> Self {
+        let by = along(side.axis() as usize, side.sign());
+        Self { body, by }
+    }
+
+    /// The side of the body that leads on an axis.
+    #[inline]
+    pub fn side(&self, axis: usize) -> Side {
+        Side::facing(axis, self.by[axis])
+    }
+
+    /// The first and last bit that the body covers on an axis at `time`. It may then be between
+    /// two whole positions, and covers both.
+    #[inline(always)]
+    pub fn covered(&self, axis: usize, time: Time) -> [i32; 2] {
+        let [short, long] = time.share_of(self.by[axis]);
+        let (first, last) = (self.body.min[axis], self.body.max[axis] - 1);
+        [first + short.min(long), last + short.max(long)]
+    }
+}
+
+/// An instant of a leg: the fraction `distance` / `speed`, from 0 at its start to 1 at its end.
+/// Times are compared by cross-multiplying, so rounding never decides the order of two events.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Time {
+    pub distance: u32,
+    pub speed: u32,
+}
+
+impl Time {
+    pub const START: Self = Self::new(0, 1);
+    pub const END: Self = Self::new(1, 1);
+
+    /// When a move of `by` has gone `distance`, which is not negative.
+    #[inline(always)]
+    pub const fn new(distance: i32, by: i32) -> Self {
+        let (distance, speed) = (distance as u32, by.unsigned_abs());
+        Self { distance, speed }
+    }
+
+    /// How much of a move on one axis has been made by now: rounded short, and rounded long.
+    #[inline(always)]
+    pub fn share_of(self, by: i32) -> [i32; 2] {
+        if by.unsigned_abs() == self.speed || by == 0 || self.distance == 0 {
+            return [self.distance as i32 * by.signum(); 2];
+        }
+        let (short, rest) = self.divide(by.unsigned_abs());
+        let long = short + u32::from(rest != 0);
+        [short as i32 * by.signum(), long as i32 * by.signum()]
+    }
+
+    /// The quotient and remainder of `length × distance / speed`.
+    #[inline(always)]
+    fn divide(self, length: u32) -> (u32, u32) {
+        let Self { distance, speed } = self;
+        if usize::BITS == 64 || speed >= 1 << 20 || length >= 1 << 22 {
+            let (product, speed) = (u64::from(length) * u64::from(distance), u64::from(speed));
+            return ((product / speed) as u32, (product % speed) as u32);
+        }
+        // A 32-bit processor divides 64-bit numbers slowly, in software. Under 16 px a step, long
+        // division in two digits of 11 bits avoids that.
+        let high = (length >> 11) * distance;
+        let low = ((high % speed) << 11) + (length & 0x7ff) * distance;
+        (((high / speed) << 11) + low / speed, low % speed)
+    }
+}
+
+impl Ord for Time {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let product = |a: &Self, b: &Self| u64::from(a.distance) * u64::from(b.speed);
+        product(self, other).cmp(&product(other, self))
+    }
+}
+
+impl PartialOrd for Time {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Time {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+/// The line of a slope's surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Incline {
+    /// The corner toward which the slope is solid.
+    pub corner: Corner,
+    /// How many bits across it goes for each bit up or down: 1, 2 or 4.
+    pub run: u8,
+}
+
+/// The part of an obstacle that was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    /// Its left or right.
+    X,
+    /// Its top or bottom.
+    Y,
+    /// A slope's surface.
+    Slope(Incline),
+    /// Its corner, by the body's corner.
+    Corner,
+    /// The corner of a one-way gate, which is closed on its left or right and so cannot stop y.
+    GateCorner,
+}
+
+impl Face {
+    #[inline(always)]
+    pub const fn on(axis: usize) -> Self {
+        if axis == X { Self::X } else { Self::Y }
+    }
+
+    /// The axis that it stops. A corner stops y, so that a body lands on a ledge.
+    #[inline(always)]
+    pub const fn axis(self) -> usize {
+        match self {
+            Self::X | Self::GateCorner => X,
+            _ => Y,
+        }
+    }
+}
+
+/// A meeting with an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub time: Time,
+    pub face: Face,
+    pub obstacle: Obstacle,
+    /// The box around the obstacle.
+    pub bounds: Bounds,
+}
+
+impl Hit {
+    /// Puts this hit in `first` if it comes before the one that is there.
+    #[inline(always)]
+    pub fn keep_if_first(self, first: &mut Option<Self>) {
+        let comes_before = |first: &Self| match self.time.cmp(&first.time) {
+            Ordering::Equal => self.tie_rank() < first.tie_rank(),
+            order => order.is_lt(),
+        };
+        if first.as_ref().is_none_or(comes_before) {
+            *first = Some(self);
+        }
+    }
+
+    /// The tie rules, for hits at one instant. Edges come before corners: a body whose edge is
+    /// stopped never reaches the corner, which is why seams do not snag. Of two slopes, the one
+    /// that the body closes on faster is first. Then tiles come before actors, and actors go by
+    /// index, so that the broadphase's order never shows.
+    fn tie_rank(&self) -> (u8, u32, u8, usize) {
+        let actor = match self.obstacle {
+            Obstacle::Tile(_) => 0,
+            Obstacle::Actor(id) => 1 + id.index(),
+        };
+        match self.face {
+            Face::X => (0, 0, 0, actor),
+            Face::Y => (1, 0, 0, actor),
+            Face::Slope(incline) => (2, !self.time.speed, incline.run, actor),
+            Face::Corner => (3, 0, 0, actor),
+            Face::GateCorner => (4, 0, 0, actor),
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! When a moving box reaches an actor, or a tile that does not simply fill its cell.
+//!
+//! Every such thing is a [`Collider`]: a box, perhaps cut by a slope, perhaps closed on one side
+//! only. To add a tile shape, turn it into one in [`TileMap::collider`].
+
+use core::cmp::Ordering;
+
+use super::leg::{Face, Hit, Incline, Leg, Time};
+use super::outcome::Obstacle;
+use super::rules::Rules;
+use crate::collision::bounds::{Bounds, X, Y, to_pair, to_point};
+use crate::collision::geometry::Side;
+use crate::collision::map::TileMap;
+use crate::collision::store::TileStore;
+use crate::collision::tile::{Corner, Gradient, Shape, TileAt};
+
+/// The geometry of something that blocks.
+#[derive(Clone, Copy)]
+pub struct Collider {
+    pub bounds: Bounds,
+    /// The line that cuts the box, through the corner of the box that is the slope's *tip*.
+    pub incline: Option<Incline>,
+    /// The only side that blocks, if it is one-way.
+    pub closed: Option<Side>,
+}
+
+impl Collider {
+    pub const fn of_box(bounds: Bounds, closed: Option<Side>) -> Self {
+        Self {
+            bounds,
+            incline: None,
+            closed,
+        }
+    }
+
+    /// When and where this stops a leg.
+    #[inline(always)]
+    pub fn stops(&self, leg: &Leg, rules: &Rules) -> Option<(Time, Face)> {
+        let (time, face) = match self.incline {
+            Some(incline) => leg.enters_slope(&self.bounds, incline)?,
+            None => leg.enters(&self.bounds)?,
+        };
+        let Some(closed) = self.closed else {
+            return Some((time, face));
+        };
+        let axis = closed.axis() as usize;
+        let (face, side) = match face {
+            Face::Slope(_) => (face, closed.opposite()),
+            Face::Corner if axis == X => (Face::GateCorner, leg.side(X)),
+            _ => (face, leg.side(face.axis())),
+        };
+        rules
+            .stopped_by_one_way(closed, side)
+            .then_some((time, face))
+    }
+
+    /// Whether a body is inside it. Nothing is ever inside a one-way thing.
+    pub fn overlaps(&self, body: &Bounds) -> bool {
+        let past_surface = |incline: Incline| incline.depth(body, &self.bounds) > 0;
+        self.closed.is_none() && self.bounds.overlaps(body) && self.incline.is_none_or(past_surface)
+    }
+
+    /// How far a body that is inside it must go in the direction of `sign` to be out.
+    pub fn way_out(&self, body: &Bounds, axis: usize, sign: i32) -> i32 {
+        let past = body.way_past(axis, sign, &self.bounds);
+        match self.incline {
+            Some(incline) if incline.corner.signs()[axis] != sign => {
+                let depth = incline.depth(body, &self.bounds) as u32;
+                past.min(depth.div_ceil(if axis == X { 1 } else { incline.run.into() }) as i32)
+            }
+            _ => past,
+        }
+    }
+}
+
+impl Incline {
+    /// How far a body's corner is past the surface, measured in x. A body rests on the slope when
+    /// this is 0, or so little below 0 that one more bit in y would take it inside.
+    #[inline]
+    pub fn depth(self, body: &Bounds, slope: &Bounds) -> i64 {
+        let into = |axis: usize| -i64::from(body.gap(axis, self.corner.signs()[axis], slope));
+        into(X) + i64::from(self.run) * into(Y) - i64::from(slope.size(X))
+    }
+}
+
+impl Leg {
+    /// When and by which face the body enters a box. `None` if it misses, only grazes, overlaps
+    /// it already, or reaches it no sooner than the leg's end.
+    #[inline(always)]
+    pub fn enters(&self, other: &Bounds) -> Option<(Time, Face)> {
+        let gap = |axis: usize| self.body.gap(axis, self.by[axis], other);
+        let past = |axis: usize| self.body.way_past(axis, self.by[axis], other);
+        let reaches = |axis: usize| gap(axis) < self.by[axis].abs() && past(axis) > 0;
+        if !reaches(X) || !reaches(Y) || gap(X) < 0 && gap(Y) < 0 {
+            return None;
+        }
+        // The body enters when it overlaps on both axes, so the later one decides. Multiplying
+        // each distance by the other axis's speed compares the times with no division.
+        let x = |distance: i32| i64::from(distance) * i64::from(self.by[Y].abs());
+        let y = |distance: i32| i64::from(distance) * i64::from(self.by[X].abs());
+        let time = |axis: usize| Time::new(gap(axis), self.by[axis]);
+        match x(gap(X)).cmp(&y(gap(Y))) {
+            Ordering::Greater => (x(gap(X)) < y(past(Y))).then_some((time(X), Face::X)),
+            Ordering::Less => (y(gap(Y)) < x(past(X))).then_some((time(Y), Face::Y)),
+            Ordering::Equal => Some((time(Y), Face::Corner)),
+        }
+    }
+
+    /// [`enters`](Self::enters) for the part of a box that is past an incline.
+    fn enters_slope(&self, bounds: &Bounds, incline: Incline) -> Option<(Time, Face)> {
+        let into = |axis: usize| i64::from(incline.corner.signs()[axis] * self.by[axis]);
+        let depth = incline.depth(&self.body, bounds);
+        let closing = into(X) + i64::from(incline.run) * into(Y);
+        if !self.body.overlaps(bounds) {
+            let (time, face) = self.enters(bounds)?;
+            // Past the surface as it enters the box: it has met a flat side.
+            if depth * i64::from(time.speed) + closing * i64::from(time.distance) > 0 {
+                return Some((time, face));
+            }
+        }
+        let still_in_box = |axis: usize| {
+            let past = self.body.way_past(axis, self.by[axis], bounds);
+            i64::from(past) * closing > -depth * i64::from(self.by[axis].abs())
+        };
+        let (distance, speed) = (-depth as u32, closing as u32);
+        ((0..closing).contains(&-depth) && still_in_box(X) && still_in_box(Y))
+            .then_some((Time { distance, speed }, Face::Slope(incline)))
+    }
+}
+
+impl<S: TileStore> TileMap<'_, S> {
+    /// What a tile is to a body that is blocked by `flags`.
+    #[inline(always)]
+    pub(crate) fn collider(&self, tile: &TileAt, flags: u8) -> Option<Collider> {
+        let part =
+            |margins, closed| Some(Collider::of_box(self.box_within(tile, margins)?, closed));
+        let slope = |corner, gradient, piece| self.slope_piece(tile, corner, gradient, piece);
+        match tile.shape_for(flags) {
+            Shape::Empty | Shape::Sensor { .. } => None,
+            Shape::Solid => Some(Collider::of_box(self.cell_bounds(tile), None)),
+            Shape::OneWay(side) => Some(Collider::of_box(self.cell_bounds(tile), Some(side))),
+            Shape::SolidBox {
+                left,
+                top,
+                right,
+                bottom,
+            } => part([left, top, right, bottom], None),
+            Shape::OneWayBox {
+                side,
+                left,
+                top,
+                right,
+                bottom,
+            } => part([left, top, right, bottom], Some(side)),
+            Shape::Slope(corner) => Some(slope(corner, Gradient::OneInOne, 0)),
+            Shape::GentleSlope {
+                corner,
+                gradient,
+                piece,
+            } => Some(slope(corner, gradient, piece)),
+            Shape::OneWaySlope {
+                corner,
+                gradient,
+                piece,
+            } => Some(Collider {
+                closed: Some(Side::facing(Y, -corner.signs()[Y])),
+                ..slope(corner, gradient, piece)
+            }),
+        }
+    }
+
+    /// The slope at a point, if it is solid toward `corner`.
+    #[inline(always)]
+    pub(crate) fn slope_at(
+        &self,
+        point: [i32; 2],
+        corner: Corner,
+        rules: &Rules,
+    ) -> Option<(Bounds, Incline)> {
+        let collider = self.collider(&self.get_tile_at(to_point(point)), rules.blocked_by)?;
+        let incline = collider
+            .incline
+            .filter(|incline| incline.corner == corner)?;
+        Some((collider.bounds, incline))
+    }
+
+    /// Whether a polled tile is in a leg's way. If it is the first so far, it is put in `first`.
+    #[inline(never)]
+    pub(super) fn meet_shape(
+        &self,
+        leg: &Leg,
+        tile: &TileAt,
+        rules: &Rules,
+        first: &mut Option<Hit>,
+    ) -> bool {
+        let Some(collider) = self.collider(tile, rules.blocked_by) else {
+            return false;
+        };
+        let met = collider.stops(leg, rules);
+        let met = met.filter(|(_, face)| {
+            matches!(face, Face::Slope(_)) || !self.is_mid_stairs(&collider, rules)
+        });
+        let (obstacle, bounds) = (Obstacle::Tile(tile.cell), collider.bounds);
+        met.map(|(time, face)| {
+            Hit {
+                time,
+                face,
+                obstacle,
+                bounds,
+            }
+            .keep_if_first(first)
+        })
+        .is_some()
+    }
+
+    /// Whether this is a piece of one-way slope that another piece continues. Its tip then holds
+    /// nothing, or a body that is passing through the stairs would catch on it.
+    fn is_mid_stairs(&self, collider: &Collider, rules: &Rules) -> bool {
+        let (Some(Incline { corner, .. }), Some(_)) = (collider.incline, collider.closed) else {
+            return false;
+        };
+        let Bounds { min, max } = collider.bounds;
+        let x = if corner.signs()[X] > 0 {
+            max[X]
+        } else {
+            min[X] - 1
+        };
+        let y = if corner.signs()[Y] > 0 {
+            min[Y] - 1
+        } else {
+            max[Y]
+        };
+        // One bit beyond the tip and level with it, a body is one bit into a piece that continues.
+        let beyond = Bounds {
+            min: [x, y],
+            max: [x + 1, y + 1],
+        };
+        let next = self.slope_at(beyond.min, corner, rules);
+        next.is_some_and(|(bounds, incline)| incline.depth(&beyond, &bounds) == 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_bounds(&self, tile: &TileAt) -> Bounds {
+        let min = to_pair(tile.origin.to_vector());
+        Bounds {
+            min,
+            max: [min[X] + self.pitch(), min[Y] + self.pitch()],
+        }
+    }
+
+    /// A tile's cell less margins of whole pixels on its left, top, right and bottom.
+    pub(crate) fn box_within(&self, tile: &TileAt, margins: [u8; 4]) -> Option<Bounds> {
+        let Bounds { min, max } = self.cell_bounds(tile);
+        let [left, top, right, bottom] = margins.map(|pixels| i32::from(pixels) << 16);
+        let (min, max) = (
+            [min[X] + left, min[Y] + top],
+            [max[X] - right, max[Y] - bottom],
+        );
+        (min[X] < max[X] && min[Y] < max[Y]).then_some(Bounds { min, max })
+    }
+
+    /// A piece of a slope fills the width of its cell, and is as thick as it is at its tip.
+    fn slope_piece(
+        &self,
+        tile: &TileAt,
+        corner: Corner,
+        gradient: Gradient,
+        piece: u8,
+    ) -> Collider {
+        let (mut bounds, run) = (self.cell_bounds(tile), gradient.pieces());
+        let open = self.pitch() / i32::from(run) * i32::from((run - 1).saturating_sub(piece));
+        match corner.signs()[Y] {
+            1 => bounds.min[Y] += open,
+            _ => bounds.max[Y] -= open,
+        }
+        Collider {
+            bounds,
+            incline: Some(Incline { corner, run }),
+            closed: None,
+        }
+    }
+}

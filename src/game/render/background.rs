@@ -5,7 +5,7 @@
 
 use super::art::Art;
 use super::display_list::{DisplayList, Item};
-use super::scene::Setting;
+use super::scene::StaticScene;
 use super::{terrain, things};
 use crate::Axis;
 use crate::game::room::{Area, ROWS, Room, TILE, View};
@@ -113,10 +113,10 @@ impl Background {
             self.painted[first..first + count].fill(Some(state));
             let band = area(0, first as i32 * TILE, SCREEN.width(), count as i32 * TILE);
             let view = state.view;
-            let setting = Setting { art, room, view };
+            let scene = StaticScene { art, room, view };
             self.still.canvas().clipped(band, |canvas| {
-                terrain::paint(setting, state.works, canvas);
-                things::paint(setting, state.works, canvas);
+                terrain::paint(scene, state.works, canvas);
+                things::paint(scene, state.works, canvas);
             });
             damage.add(band);
         }

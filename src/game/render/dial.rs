@@ -2,7 +2,7 @@
 
 use super::art::middle;
 use super::display_list::DisplayList;
-use super::scene::Scene;
+use super::scene::RoomScene;
 use crate::game::room::{COLUMNS, Room, Spot, TILE, Terrain};
 
 /// Frames of the `dial` sheet in a turn of the shaft.
@@ -16,7 +16,7 @@ pub fn dial_square(room: &Room) -> Spot {
     Spot::new(earth.unwrap_or(COLUMNS - 1) as i32 * TILE, 0)
 }
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let jammed = scene.snapshot.movers.iter().any(|mover| mover.jammed);
     let turn = (scene.snapshot.shaft.floor() * FRAMES / 360).rem_euclid(FRAMES);
     let frame = (scene.art.dial).frame((turn + FRAMES * i32::from(jammed)) as usize);

@@ -21,7 +21,7 @@ use art::{Art, repeat};
 use background::Background;
 use display_list::{DisplayList, Item};
 use effects::Effects;
-use scene::Scene;
+use scene::RoomScene;
 
 use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
@@ -129,7 +129,7 @@ impl<'a> RoomRenderer<'a> {
 
     /// Lists everything that can change, from back to front.
     fn list_items(&mut self, room: &Room, snapshot: &Snapshot, reduce_flashing: bool) {
-        let scene = Scene {
+        let scene = RoomScene {
             art: &self.art,
             room,
             snapshot,

@@ -6,7 +6,7 @@ use crate::game::rules::Snapshot;
 
 /// A room at one step, from which the display list is built.
 #[derive(Clone, Copy)]
-pub struct Scene<'s, 'a> {
+pub struct RoomScene<'s, 'a> {
     pub art: &'s Art<'a>,
     pub room: &'s Room,
     pub snapshot: &'s Snapshot,
@@ -20,7 +20,7 @@ pub struct Scene<'s, 'a> {
 
 /// A room in one of its views, from which the background is painted.
 #[derive(Clone, Copy)]
-pub struct Setting<'s> {
+pub struct StaticScene<'s> {
     pub art: &'s Art<'s>,
     pub room: &'s Room,
     pub view: View,

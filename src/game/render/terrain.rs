@@ -4,14 +4,18 @@
 //! grey walls with a front face, and black pits.
 
 use super::art::{Art, DASHES, Theme, Trim, repeat_along_side, toward};
-use super::scene::Setting;
+use super::scene::StaticScene;
 use crate::Side;
 use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain, View};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
 
 /// Paints the rows of tiles within the canvas's clip. With `works`, a room that tips also shows
 /// what its other view holds.
-pub fn paint(Setting { art, room, view }: Setting<'_>, works: bool, canvas: &mut Canvas<'_>) {
+pub fn paint(
+    StaticScene { art, room, view }: StaticScene<'_>,
+    works: bool,
+    canvas: &mut Canvas<'_>,
+) {
     let painter = Painter {
         art,
         theme: art.theme(room.chapter),

@@ -7,7 +7,7 @@
 use super::body;
 use crate::Side;
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::render::terrain::fills;
 use crate::game::render::terrain::{is_solid_at, terrain_under};
 use crate::game::room::{BODY, Spot, TILE, Terrain, View};
@@ -19,7 +19,7 @@ const RAMP_GAP: i32 = 4;
 /// How far in from the sides of its box a ball's top is level enough to bear another.
 const SHOULDER: i32 = 4;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let upright = scene.snapshot.view == View::Upright;
     for ball in &scene.snapshot.balls {
         // It turns by a sixteenth for every 3 px, which is about a sixteenth of its girth.
@@ -35,7 +35,7 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
     }
 }
 
-pub fn list_brackets<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list_brackets<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let upright = scene.snapshot.view == View::Upright;
     for ball in &scene.snapshot.balls {
         match (upright && ball.resting)
@@ -53,7 +53,7 @@ pub fn list_brackets<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
 }
 
 /// How much lower to draw a ball, if one corner of its box is on a ramp.
-fn drop_onto_ramp(scene: &Scene<'_, '_>, ball: &Figure) -> i32 {
+fn drop_onto_ramp(scene: &RoomScene<'_, '_>, ball: &Figure) -> i32 {
     let below = |x: i32, depth: i32| ball.at + euclid::vec2(x, BODY + depth);
     let on_ramp = |x: i32| {
         let terrain = terrain_under(scene.room, below(x, 1));
@@ -69,7 +69,7 @@ fn drop_onto_ramp(scene: &Scene<'_, '_>, ball: &Figure) -> i32 {
 
 /// If a ball's middle is beyond what it rests on: the x of the nearest edge of that support, and
 /// how far to the right of it the middle is.
-fn overhang(scene: &Scene<'_, '_>, ball: &Figure) -> Option<(i32, i32)> {
+fn overhang(scene: &RoomScene<'_, '_>, ball: &Figure) -> Option<(i32, i32)> {
     let (room, snapshot) = (scene.room, scene.snapshot);
     let (left, middle, bottom) = (ball.at.x, ball.at.x + RADIUS, ball.at.y + BODY);
     let mut nearest: Option<(i32, i32)> = None;

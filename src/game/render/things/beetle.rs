@@ -3,10 +3,10 @@
 use super::body;
 use crate::Side;
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::View;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     for beetle in &scene.snapshot.beetles {
         let way = scene.snapshot.bunny.at - beetle.at;
         let facing = match scene.snapshot.view {

@@ -3,7 +3,7 @@
 use super::emblem::BadgeRow;
 use crate::game::render::art::{Mark, middle, stamp, toward};
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::{Scene, Setting};
+use crate::game::render::scene::{RoomScene, StaticScene};
 use crate::game::render::terrain::is_solid_at;
 use crate::game::room::{Bellows, TILE};
 use crate::gfx::{Canvas, SCREEN};
@@ -13,7 +13,7 @@ const LEVELS: usize = 8;
 /// The distance between the marks on a bubble's path.
 const PATH_PITCH: usize = 11;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     for (bellows, spring) in scene.room.bellows.iter().zip(&scene.snapshot.bellows) {
         let frame = LEVELS * bellows.toward as usize + usize::from(spring.wound) * LEVELS / 256;
         list.stamp(scene.art.bellows.frame(frame), middle(bellows.spot));
@@ -26,14 +26,14 @@ pub fn badges(bellows: &Bellows) -> BadgeRow {
     BadgeRow::beside(bellows.drive, middle(bellows.spot), across, TILE / 2)
 }
 
-pub fn paint(Setting { art, room, .. }: Setting<'_>, canvas: &mut Canvas<'_>) {
+pub fn paint(StaticScene { art, room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for bellows in &room.bellows {
         badges(bellows).draw_backward(art, canvas);
     }
 }
 
 /// Marks the line that each bellows' bubbles drift along, as far as the first wall.
-pub fn paint_works(Setting { art, room, .. }: Setting<'_>, canvas: &mut Canvas<'_>) {
+pub fn paint_works(StaticScene { art, room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for bellows in &room.bellows {
         let ahead = |distance| middle(bellows.spot) + toward(bellows.toward) * distance;
         let path = (2 * TILE..SCREEN.width()).step_by(PATH_PITCH).map(ahead);

@@ -3,7 +3,7 @@
 use crate::game::render::art::{Mark, middle};
 use crate::game::render::cast::corner;
 use crate::game::render::display_list::{DisplayList, Item};
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::{BODY, Spot, TILE, View};
 use crate::game::rules::{Fate, Figure, Snapshot};
 use crate::gfx::Sprite;
@@ -15,7 +15,7 @@ pub fn all(snapshot: &Snapshot) -> impl Iterator<Item = &Figure> {
 }
 
 /// Lists a shadow under each body that is above a flat room's floor.
-pub fn list_shadows<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list_shadows<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     for body in all(scene.snapshot) {
         if scene.snapshot.view == View::Flat && body.height > 0 && body.lost.is_none() {
             let feet = body.at + euclid::vec2(BODY / 2, BODY - 3);

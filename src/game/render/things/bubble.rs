@@ -2,10 +2,10 @@
 
 use super::body;
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::BODY;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (cast, snapshot) = (&scene.art.cast, scene.snapshot);
     for &at in &snapshot.bubbles {
         let (sprite, at) = match body::all(snapshot).find(|body| body.at == at) {

@@ -4,14 +4,14 @@ use super::body;
 use crate::Side;
 use crate::game::render::cast::Act;
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::{BODY, TILE};
 use crate::game::rules::Fate;
 
 /// Steps for which the bunny is still seen after it is crushed or stung.
 pub const LINGER: u8 = 12;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let snapshot = scene.snapshot;
     let cast = scene.art.cast.with_key_at(snapshot.shaft.floor());
     let bunny = &snapshot.bunny;
@@ -33,7 +33,7 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
 }
 
 /// The bunny hops for joy and goes into the burrow. At the bell it goes on hopping.
-fn list_leaving<'a>(scene: &Scene<'_, 'a>, since: i32, list: &mut DisplayList<'a>) {
+fn list_leaving<'a>(scene: &RoomScene<'_, 'a>, since: i32, list: &mut DisplayList<'a>) {
     const HOP: i32 = 14;
     let (cast, from) = (&scene.art.cast, scene.snapshot.bunny.at);
     let cheer = cast.act(Act::Cheer, 0);

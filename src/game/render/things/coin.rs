@@ -2,9 +2,9 @@
 
 use super::body;
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     match scene.room.coin.filter(|_| scene.snapshot.coin) {
         Some(square) => {
             let sprite = scene.art.cast.coin(scene.clock);

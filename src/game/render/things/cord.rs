@@ -7,10 +7,10 @@ use super::{bellows, kicker};
 use crate::Axis;
 use crate::game::render::art::middle;
 use crate::game::render::display_list::{DisplayList, Item};
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::{Area, ShaftDrive, Spot};
 
-pub fn list(scene: &Scene<'_, '_>, list: &mut DisplayList<'_>) {
+pub fn list(scene: &RoomScene<'_, '_>, list: &mut DisplayList<'_>) {
     let (room, snapshot) = (scene.room, scene.snapshot);
     for (mover, state) in room.movers.iter().zip(&snapshot.movers) {
         let badges = || MoverLayout::of(mover, state.at, snapshot.view).badges;
@@ -31,7 +31,7 @@ pub fn list(scene: &Scene<'_, '_>, list: &mut DisplayList<'_>) {
 
 /// Lists the cords to one machine. Each takes two items: one across, and one up or down.
 fn list_cords(
-    scene: &Scene<'_, '_>,
+    scene: &RoomScene<'_, '_>,
     drive: ShaftDrive,
     badges: &dyn Fn() -> BadgeRow,
     list: &mut DisplayList<'_>,

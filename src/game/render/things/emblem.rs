@@ -3,7 +3,7 @@
 
 use crate::game::render::art::{Art, Mark, Offset, stamp};
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::{PLATES, ShaftDrive, Spot};
 use crate::gfx::{Canvas, Sprite};
 
@@ -54,7 +54,7 @@ impl BadgeRow {
         }
     }
 
-    pub fn list_emblems<'a>(self, scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+    pub fn list_emblems<'a>(self, scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         for (plate, at) in self.emblems() {
             list.stamp(emblem(scene.art, plate, scene.snapshot.plates), at);
         }

@@ -6,7 +6,7 @@ use super::shot_path;
 use crate::Fixed;
 use crate::game::render::art::{Mark, Offset, middle, stamp};
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::{Scene, Setting};
+use crate::game::render::scene::{RoomScene, StaticScene};
 use crate::game::room::{Kicker, View};
 use crate::game::rules::Spring;
 use crate::gfx::Canvas;
@@ -22,7 +22,7 @@ const UNIT: i32 = 256;
 /// The distance between the dots on a shot's path.
 const PATH_PITCH: i32 = 9;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (art, view) = (scene.art, scene.snapshot.view);
     for (kicker, &spring) in scene.room.kickers.iter().zip(&scene.snapshot.kickers) {
         let (centre, aim) = (middle(kicker.spot), aim(kicker));
@@ -93,14 +93,14 @@ pub fn badges(kicker: &Kicker, view: View) -> BadgeRow {
     BadgeRow::beside(kicker.drive, coil, along, half_width)
 }
 
-pub fn paint(Setting { art, room, view }: Setting<'_>, canvas: &mut Canvas<'_>) {
+pub fn paint(StaticScene { art, room, view }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for kicker in &room.kickers {
         badges(kicker, view).draw_backward(art, canvas);
     }
 }
 
 /// Dots the path of each kicker's shot, and rings its end.
-pub fn paint_works(Setting { art, room, view }: Setting<'_>, canvas: &mut Canvas<'_>) {
+pub fn paint_works(StaticScene { art, room, view }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     let visible = canvas.clip().inflate(4, 4);
     for kicker in &room.kickers {
         let mut last_dot = middle(kicker.spot);

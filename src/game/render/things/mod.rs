@@ -23,18 +23,18 @@ mod sleeper;
 pub mod track;
 
 use super::display_list::DisplayList;
-use super::scene::{Scene, Setting};
+use super::scene::{RoomScene, StaticScene};
 use crate::gfx::Canvas;
 
 /// The functions that draw every thing of one kind.
 struct Drawer {
     /// Lists the parts that can change. It is called every step, and should write the same number
     /// of items each time.
-    list: Option<for<'a> fn(&Scene<'_, 'a>, &mut DisplayList<'a>)>,
+    list: Option<for<'a> fn(&RoomScene<'_, 'a>, &mut DisplayList<'a>)>,
     /// Paints the parts that never change into the background.
-    paint: Option<fn(Setting<'_>, &mut Canvas<'_>)>,
+    paint: Option<fn(StaticScene<'_>, &mut Canvas<'_>)>,
     /// Paints what is added to the background while the player holds B to see the works.
-    paint_works: Option<fn(Setting<'_>, &mut Canvas<'_>)>,
+    paint_works: Option<fn(StaticScene<'_>, &mut Canvas<'_>)>,
 }
 
 const NOTHING: Drawer = Drawer {
@@ -70,26 +70,26 @@ const BODIES: &[Drawer] = &[
     Drawer { list: Some(beetle::list), ..NOTHING },
 ];
 
-pub fn list_machines<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list_machines<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     list_each(MACHINES, scene, list);
 }
 
-pub fn list_bodies<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list_bodies<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     list_each(BODIES, scene, list);
 }
 
-fn list_each<'a>(drawers: &[Drawer], scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+fn list_each<'a>(drawers: &[Drawer], scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     for list_kind in drawers.iter().filter_map(|drawer| drawer.list) {
         list_kind(scene, list);
     }
 }
 
 /// Paints the still parts of everything, and the works if they are wanted.
-pub fn paint(setting: Setting<'_>, works: bool, canvas: &mut Canvas<'_>) {
+pub fn paint(scene: StaticScene<'_>, works: bool, canvas: &mut Canvas<'_>) {
     for drawer in MACHINES.iter().chain(BODIES) {
         let painters = [drawer.paint_works.filter(|_| works), drawer.paint];
         for paint_kind in painters.into_iter().flatten() {
-            paint_kind(setting, canvas);
+            paint_kind(scene, canvas);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::emblem::emblem;
 use super::mover_layout::{DECK_THICKNESS, MoverLayout, Shape};
 use crate::game::render::art::{Art, Mark, Trim, repeat, repeat_along_side, stamp, toward};
 use crate::game::render::display_list::{DisplayList, Item, MoverItem};
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::render::terrain::{fills, terrain_under};
 use crate::game::room::{Area, BODY, Mover, Room, Spot, TILE, View};
 use crate::gfx::{Canvas, Paint, Sprite, area};
@@ -18,7 +18,7 @@ const OVERHANG: i32 = 6;
 const GEAR_FRAMES: usize = 6;
 const HUB_FRAMES: usize = GEAR_FRAMES + 8;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (room, snapshot) = (scene.room, scene.snapshot);
     for (index, (mover, state)) in room.movers.iter().zip(&snapshot.movers).enumerate() {
         let at = state.at + toward(mover.toward).yx() * scene.shake * i32::from(state.jammed);
@@ -63,7 +63,7 @@ pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
 }
 
 /// Lists chains across the gap between a gate and its doorpost, until the bunny fits through.
-fn list_chains<'a>(scene: &Scene<'_, 'a>, gate: Area, axis: Axis, list: &mut DisplayList<'a>) {
+fn list_chains<'a>(scene: &RoomScene<'_, 'a>, gate: Area, axis: Axis, list: &mut DisplayList<'a>) {
     let centre = gate.center();
     let gap = |side: Side| {
         // The first pixel beyond this end of the gate, and the distance from there to the next tile.

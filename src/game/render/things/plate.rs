@@ -3,13 +3,13 @@
 use super::emblem::emblem;
 use crate::game::render::art::{Offset, middle};
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::View;
 
 /// How far below a plate's middle its emblem is, where no weight can hide it.
 const BELOW: i32 = 17;
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (art, snapshot) = (scene.art, scene.snapshot);
     for (plate, &square) in scene.room.plates.iter().enumerate() {
         let (centre, weighted) = (middle(square), snapshot.plates >> plate & 1 != 0);

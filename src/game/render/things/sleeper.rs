@@ -1,13 +1,13 @@
 //! The rabbit asleep in the exit's doorway. In a room with a bell, only its snores are seen.
 
 use crate::game::render::display_list::DisplayList;
-use crate::game::render::scene::Scene;
+use crate::game::render::scene::RoomScene;
 use crate::game::room::TILE;
 use crate::game::sleeper::{SleeperPose, WAKES, zeds_frame};
 use crate::gfx::{SCREEN, Spot};
 
-pub fn list<'a>(scene: &Scene<'_, 'a>, list: &mut DisplayList<'a>) {
-    let Scene {
+pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
+    let RoomScene {
         art, room, clock, ..
     } = *scene;
     let doorstep = room.exit + euclid::vec2(TILE / 2, TILE);

@@ -3,7 +3,7 @@
 
 use super::mover_layout::DECK_THICKNESS;
 use crate::game::render::art::{DASHES, Mark, Offset, stamp, toward};
-use crate::game::render::scene::Setting;
+use crate::game::render::scene::StaticScene;
 use crate::game::render::terrain::terrain_under;
 use crate::game::room::{Area, Mover, Room, Spot, TILE, Terrain, View};
 use crate::gfx::{Canvas, Ink, Paint, Sprite, area};
@@ -28,18 +28,22 @@ pub fn swept_area(mover: &Mover) -> Area {
     mover.area.union(&far_end(mover))
 }
 
-pub fn paint(setting: Setting<'_>, canvas: &mut Canvas<'_>) {
-    for mover in &setting.room.movers {
+pub fn paint(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
+    for mover in &scene.room.movers {
         if swept_area(mover)
             .inflate(MARGIN, MARGIN)
             .intersects(&canvas.clip())
         {
-            paint_track(setting, mover, canvas);
+            paint_track(scene, mover, canvas);
         }
     }
 }
 
-fn paint_track(Setting { art, room, view }: Setting<'_>, mover: &Mover, canvas: &mut Canvas<'_>) {
+fn paint_track(
+    StaticScene { art, room, view }: StaticScene<'_>,
+    mover: &Mover,
+    canvas: &mut Canvas<'_>,
+) {
     let (reach, centre) = (swept_area(mover).inflate(-2, -2), mover.area.center());
     let axis = mover.toward.axis();
     let level = match mover.ledge && view == View::Upright {
@@ -121,7 +125,7 @@ fn paint_slot(room: &Room, slot: Area, canvas: &mut Canvas<'_>) {
     });
 }
 
-pub fn paint_works(Setting { room, view, .. }: Setting<'_>, canvas: &mut Canvas<'_>) {
+pub fn paint_works(StaticScene { room, view, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for mover in &room.movers {
         for mut end in [mover.area, far_end(mover)] {
             if mover.ledge && view == View::Upright {

@@ -5,15 +5,15 @@ for each angle of the key.
 Usage: support/art/story/key.py (needs numpy and Pillow)
 """
 
-import math
 from pathlib import Path
 
 import numpy as np
 from pen import CLEAR, Pen, load, save
 
 SIZE, ACROSS, FRAMES = 40, 8, 48
-# The key looks the same after half a turn.
-ANGLES = range(0, 180, 30)
+# How far open the key's wings look at each angle, up to the half turn after which it repeats. They
+# never close entirely, since a bare stick would not look like a key.
+HEIGHTS = {0: 1, 30: 0.86, 60: 0.66, 90: 0.4, 120: -0.66, 150: -0.86}
 # The row of the key's axle in each frame where it sticks out to the side. It does so from the
 # front too, where the body would really hide it.
 AXLES = dict.fromkeys([*range(6), 8, *range(14, 20), *range(24, 32)], 28)
@@ -23,7 +23,7 @@ FROM_BEHIND = range(32, 41)
 
 def side_on(pen: Pen, back: int, axle: int, degrees: int) -> None:
     """The two wings swing round the axle, so they close up and open out again."""
-    x, height = max(back - 6, 5), math.cos(math.radians(degrees))
+    x, height = max(back - 6, 5), HEIGHTS[degrees]
     pen.fill(pen.box(x, axle - 1, back + 2, axle + 1))
     for wing in (-1, 1):
         y = axle + round(wing * 4 * height)
@@ -44,7 +44,7 @@ def end_on(pen: Pen, degrees: int) -> None:
 def frames() -> list[Pen]:
     bodies = load(Path(__file__).with_name("bunny.png"))
     pens = []
-    for degrees in ANGLES:
+    for degrees in HEIGHTS:
         for frame in range(FRAMES):
             row, column = divmod(frame, ACROSS)
             body = bodies[row * SIZE :, column * SIZE :][:SIZE, :SIZE]

@@ -1,65 +1,23 @@
-//! The way from screen to screen, and what is saved on the way.
+//! Runs a frame of the current scene, moves between scenes, and records progress.
 
+use super::iris::Iris;
 use super::lab::{Controls, Exhibit};
-use super::room::{Area, Spot};
 use super::room_attempt::RoomMode;
 use super::room_catalog::{Entry, RoomCatalog};
 use super::save::{Record, quicker};
 use super::screens::{Finish, Page, PageContext, PageIo, Place, Request};
 use super::sleeper::JOKE_ENDS;
 use super::sound::{Blip, Tune};
-use super::{Buttons, Game, Input, Storage};
-use crate::gfx::{SCREEN, area};
+use super::state::{Game, Scene};
+use crate::gfx::{SCREEN, Spot};
+use crate::platform::{Buttons, Input, Storage};
 
-/// Frames for which the iris closes, and for which it opens.
-const IRIS_FRAMES: i32 = 14;
 /// Frames from reaching the exit until the iris closes, in a race and before the ending. Otherwise
 /// it waits for the sleeper's joke.
 const RACE_PAUSE: u16 = 20;
 const PAUSE_BEFORE_ENDING: u16 = 30;
 /// Frames from reaching the exit until A skips the joke. An earlier press was meant as a hop.
 const SKIPPABLE_AFTER: u16 = 25;
-
-/// What fills the screen.
-#[derive(Clone, Copy)]
-pub enum Scene {
-    /// A menu or a picture.
-    Page(Page),
-    /// The room in [`Game::attempt`].
-    Room,
-    /// The scene in [`Game::lab`].
-    Lab,
-    /// The plain map in [`Game::walk`].
-    Walk(super::walk::Calls),
-}
-
-/// The circle that closes on one scene and opens on the next.
-#[derive(Clone, Copy)]
-pub struct Iris {
-    pub centre: Spot,
-    /// From 0, shut, to [`IRIS_FRAMES`].
-    width: i32,
-    /// Where it leads, while it is closing.
-    pub closing_to: Option<Place>,
-}
-
-impl Iris {
-    /// It moves slowest when nearly shut, to dwell on the bunny.
-    pub fn radius(self) -> i32 {
-        let across = self.centre.x.max(SCREEN.width() - self.centre.x);
-        let down = self.centre.y.max(SCREEN.height() - self.centre.y);
-        let to_far_corner = across.max(down) + across.min(down) / 2;
-        to_far_corner * self.width * (self.width + 3) / (IRIS_FRAMES * (IRIS_FRAMES + 3))
-    }
-
-    /// All that has been seen of the scene. The rest need not be drawn yet.
-    pub fn opened(self) -> Area {
-        match self.closing_to {
-            Some(_) => SCREEN,
-            None => area(self.centre.x, self.centre.y, 0, 0).inflate(self.radius(), self.radius()),
-        }
-    }
-}
 
 impl<'a> Game<'a> {
     /// One frame of whatever is on the screen.
@@ -70,7 +28,7 @@ impl<'a> Game<'a> {
             return;
         }
         match self.scene {
-            Scene::Page(page) => self.turn_page(page, pressed, input, storage),
+            Scene::Page(page) => self.update_page(page, pressed, input, storage),
             Scene::Lab => self.play_lab(pressed, input),
             Scene::Walk(calls) => (calls.step)(&mut self.walk, self.input_tracker.held()),
             Scene::Room if in_iris => {}
@@ -89,30 +47,24 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Returns whether the iris was closing, which holds everything still.
+    /// Advances the iris. Returns whether it was closing, during which the scene is paused.
     fn move_iris(&mut self) -> bool {
         let Some(iris) = &mut self.iris else {
             return false;
         };
-        let Some(place) = iris.closing_to else {
-            iris.width += 1;
-            self.iris = self.iris.filter(|iris| iris.width < IRIS_FRAMES);
-            self.stale = true;
-            return false;
-        };
-        iris.width -= 1;
-        if iris.width < 0 {
-            self.arrive(place);
-            self.iris = Some(Iris {
-                centre: self.focus(),
-                width: 0,
-                closing_to: None,
-            });
+        let (finished, closing_to) = (iris.update(), iris.closing_to);
+        match closing_to {
+            Some(place) if finished => {
+                self.arrive(place);
+                self.iris = Some(Iris::opening(self.focus()));
+            }
+            Some(_) => {}
+            None => (self.iris, self.stale) = (self.iris.filter(|_| !finished), true),
         }
-        true
+        closing_to.is_some()
     }
 
-    fn turn_page(
+    fn update_page(
         &mut self,
         mut page: Page,
         pressed: Buttons,
@@ -277,6 +229,7 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Adds the time, falls and turns of the room in play to the player's totals.
     fn bank(&mut self) {
         if matches!(self.scene, Scene::Room) {
             self.attempt.bank(&mut self.saves.progress.totals);
@@ -285,15 +238,7 @@ impl<'a> Game<'a> {
 
     /// Goes somewhere through the iris.
     fn go(&mut self, place: Place) {
-        let wide = Iris {
-            centre: self.focus(),
-            width: IRIS_FRAMES,
-            closing_to: None,
-        };
-        self.iris = Some(Iris {
-            closing_to: Some(place),
-            ..self.iris.unwrap_or(wide)
-        });
+        self.iris = Some(Iris::closing(self.iris, self.focus(), place));
     }
 
     /// Goes somewhere at once.
@@ -338,7 +283,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Where the eye is, for the iris to close on.
+    /// The point that the iris closes on and opens from.
     fn focus(&self) -> Spot {
         match &self.scene {
             Scene::Page(page) => page.focus(self.context()),
@@ -349,7 +294,7 @@ impl<'a> Game<'a> {
         .clamp(SCREEN.min(), SCREEN.max())
     }
 
-    /// What a page can see before its own pictures have been read.
+    /// What a page is given to read.
     pub(super) fn context(&self) -> PageContext<'_> {
         PageContext {
             art: &self.art,

@@ -1,7 +1,7 @@
 //! Turns raw input into what a screen wants: fresh presses, repeats and notches of the crank.
 
-use super::{Buttons, Input};
 use crate::Fixed;
+use crate::platform::{Buttons, Input};
 
 /// Frames for which a direction is held before it repeats, and between repeats.
 const REPEAT_AFTER: u8 = 18;

@@ -5,6 +5,7 @@ mod error;
 mod flow;
 mod hud;
 mod input_tracker;
+mod iris;
 mod lab;
 mod own_room_list;
 mod playable;
@@ -20,6 +21,7 @@ mod screens;
 mod screenshots;
 mod sleeper;
 mod sound;
+mod state;
 mod status;
 mod tilt;
 mod walk;
@@ -28,84 +30,25 @@ pub use crate::platform::{Buttons, Cue, Frame, Input, Rows, Storage, StorageErro
 pub use crate::platform::{FRAME_BYTES, FRAME_RATE, HEIGHT, ROW_BYTES, VOICES, WIDTH};
 pub use error::{GameError, Reason};
 pub use sound::SAMPLES;
+pub use state::Game;
 pub use status::Status;
 
 use crate::Fixed;
 use crate::gfx::{Canvas, Damage, SCREEN};
 use crate::platform::archive::Archive;
-use flow::{Iris, Scene};
 use input_tracker::InputTracker;
-use lab::{Exhibit, Lab};
+use iris::Iris;
+use lab::Exhibit;
 use room::{Fault, RoomError};
-use room_attempt::{RoomAttempt, RoomMode};
-use room_catalog::{Entry, RoomCatalog};
-use save::Saves;
-use screens::{Page, PageArt, PageContext, Panels, Place};
+use room_attempt::RoomMode;
+use screens::{PageContext, Panels, Place};
 use sound::{Music, Sound, Volumes};
-use tilt::Tilt;
-use walk::Walk;
+use state::Scene;
 
-/// The most crank that one frame can bring. No hand comes near it, and sums of it cannot overflow.
+/// The crank's turn in one frame is clamped to this many degrees, so that sums of it cannot overflow.
 const MOST_CRANK: Fixed = Fixed::new(720);
 
-/// The whole game. It is too big for the device's stack: keep it in a `static`.
-pub struct Game<'a> {
-    art: PageArt<'a>,
-    music: Music<'a>,
-    catalog: RoomCatalog<'a>,
-    /// The room that [`Game::open_packed`] was last given.
-    trial: Option<Entry<'a>>,
-    saves: Saves,
-    /// The best race as it stood before the last room was finished.
-    run_to_beat: Option<u32>,
-    input_tracker: InputTracker,
-    /// Whether Reduce Flashing is on.
-    reduce_flashing: bool,
-    x_ray: bool,
-    scene: Scene,
-    attempt: RoomAttempt<'a>,
-    lab: Lab<'a>,
-    walk: Walk<'a>,
-    iris: Option<Iris>,
-    tilt: Tilt,
-    panels: Panels<'a>,
-    /// Whether the whole scene must be drawn again.
-    stale: bool,
-    /// The parts of a page that must be.
-    damage: Damage,
-    sound: Sound,
-}
-
 impl<'a> Game<'a> {
-    /// A game that has not been started.
-    #[expect(
-        clippy::new_without_default,
-        reason = "`Default` would build it on the stack"
-    )]
-    pub const fn new() -> Self {
-        Self {
-            art: PageArt::EMPTY,
-            music: Music::EMPTY,
-            catalog: RoomCatalog::EMPTY,
-            trial: None,
-            saves: Saves::EMPTY,
-            run_to_beat: None,
-            input_tracker: InputTracker::IDLE,
-            reduce_flashing: false,
-            x_ray: false,
-            scene: Scene::Page(Page::START),
-            attempt: RoomAttempt::EMPTY,
-            lab: Lab::EMPTY,
-            walk: Walk::EMPTY,
-            iris: None,
-            tilt: Tilt::LEVEL,
-            panels: Panels::NONE,
-            stale: true,
-            damage: Damage::NONE,
-            sound: Sound::SILENT,
-        }
-    }
-
     /// Powers on: forgets everything, takes the assets and loads the save. `seed` is used by the
     /// Lab alone.
     pub fn start(
@@ -268,7 +211,7 @@ impl<'a> Game<'a> {
         self.sound.cues()
     }
 
-    /// Where the game stands.
+    /// A summary of the current screen and the player's progress.
     pub fn status(&self) -> Status<'_> {
         let progress = &self.saves.progress;
         let (finished, coins) = self.catalog.score(progress);
@@ -329,7 +272,7 @@ pub mod internals {
     }
 
     /// The Lab, if one of its scenes is on the screen.
-    pub fn in_lab<'g, 'a>(game: &'g Game<'a>) -> Option<&'g super::Lab<'a>> {
+    pub fn in_lab<'g, 'a>(game: &'g Game<'a>) -> Option<&'g super::lab::Lab<'a>> {
         matches!(game.scene, Scene::Lab).then_some(&game.lab)
     }
 

@@ -2,10 +2,9 @@
 
 use core::fmt;
 
-use super::Game;
 use super::error::GameError;
-use super::flow::Scene;
 use super::own_room_list::ROOMS_FOLDER;
+use super::state::{Game, Scene};
 use crate::platform::{
     Cues, Frame, Input, MenuItem, Playable, Rows, SaveImport, Storage, SystemEvent,
 };

@@ -1,59 +1,60 @@
-//! A way for tools to see every screen without playing their way to it.
+//! Shows each screen in turn, so that tools and tests can draw it without playing to it.
 
 use super::room_attempt::RoomMode;
 use super::save::Trouble;
 use super::screens::{Finish, OpeningShot, Panels, Place, TitleItem};
-use super::{Buttons, Game, Input, Storage};
+use super::state::Game;
 use crate::Fixed;
+use crate::platform::{Buttons, Input, Storage};
 
-/// A screen: its name, where it is, and the frames it takes to look its best.
-struct Stop(&'static str, fn(&Game<'_>) -> Place, u16);
+/// A screen's name, its place, and how many frames to play before it is drawn.
+struct Screenshot(&'static str, fn(&Game<'_>) -> Place, u16);
 
-const STOPS: &[Stop] = &[
-    Stop("title", |_| Place::START, 0),
-    Stop("opening-day", |_| Place::OPENING, 40),
-    Stop("opening-break", |_| Place::OPENING, 207),
-    Stop("opening-night", |_| Place::OPENING, 345),
-    Stop("opening-cellar", |_| Place::OPENING, 500),
-    Stop(
+const SCREENSHOTS: &[Screenshot] = &[
+    Screenshot("title", |_| Place::START, 0),
+    Screenshot("opening-day", |_| Place::OPENING, 40),
+    Screenshot("opening-break", |_| Place::OPENING, 207),
+    Screenshot("opening-night", |_| Place::OPENING, 345),
+    Screenshot("opening-cellar", |_| Place::OPENING, 500),
+    Screenshot(
         "opening-key",
         |_| Place::Opening(OpeningShot::BunnyWakes),
         40,
     ),
-    Stop(
+    Screenshot(
         "opening-thought",
         |_| Place::Opening(OpeningShot::BunnyWakes),
         180,
     ),
-    Stop(
+    Screenshot(
         "opening-bell",
         |_| Place::Opening(OpeningShot::BellAbove),
         100,
     ),
-    Stop("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
-    Stop("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
-    Stop("map-3", |game| Place::Map(Some(first_of(game, 3))), 0),
-    Stop("map-4", |game| Place::Map(Some(first_of(game, 4))), 0),
-    Stop("map-5", |game| Place::Map(Some(first_of(game, 5))), 0),
-    Stop("chapter-1", |game| Place::Card(first_of(game, 1)), 0),
-    Stop("chapter-2", |game| Place::Card(first_of(game, 2)), 0),
-    Stop("chapter-3", |game| Place::Card(first_of(game, 3)), 0),
-    Stop("chapter-4", |game| Place::Card(first_of(game, 4)), 0),
-    Stop("chapter-5", |game| Place::Card(first_of(game, 5)), 0),
-    Stop("options", |_| Place::Options, 0),
-    Stop("my-rooms", |_| Place::OwnRooms(0), 0),
-    Stop("lab", |_| Place::LabMenu(0), 0),
-    Stop("ending-bell", |_| Place::Belfry, 134),
-    Stop("ending-ringer", |_| Place::Belfry, 310),
-    Stop("ending-burrow", |_| Place::Waking, 250),
-    Stop("ending-morning", |_| Place::Morning, 84),
-    Stop("results", |_| Place::Results, 0),
-    Stop("race-first", |_| Place::RaceResult(41_235, None), 0),
-    Stop("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
-    Stop(NOTICE, |_| Place::Title(TitleItem::Map), 0),
-    Stop(DOCKED, |_| Place::Room(RoomMode::Campaign(0)), 1),
-    Stop(FINISHED, |_| Place::Room(RoomMode::Campaign(0)), 1),
-    Stop("room-racing", |_| Place::Room(RoomMode::Race(0, 37_700)), 1),
+    Screenshot("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
+    Screenshot("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
+    Screenshot("map-3", |game| Place::Map(Some(first_of(game, 3))), 0),
+    Screenshot("map-4", |game| Place::Map(Some(first_of(game, 4))), 0),
+    Screenshot("map-5", |game| Place::Map(Some(first_of(game, 5))), 0),
+    Screenshot("chapter-1", |game| Place::Card(first_of(game, 1)), 0),
+    Screenshot("chapter-2", |game| Place::Card(first_of(game, 2)), 0),
+    Screenshot("chapter-3", |game| Place::Card(first_of(game, 3)), 0),
+    Screenshot("chapter-4", |game| Place::Card(first_of(game, 4)), 0),
+    Screenshot("chapter-5", |game| Place::Card(first_of(game, 5)), 0),
+    Screenshot("options", |_| Place::Options, 0),
+    Screenshot("my-rooms", |_| Place::OwnRooms(0), 0),
+    Screenshot("lab", |_| Place::LabMenu(0), 0),
+    Screenshot("ending-bell", |_| Place::Belfry, 134),
+    Screenshot("ending-ringer", |_| Place::Belfry, 310),
+    Screenshot("ending-burrow", |_| Place::Waking, 250),
+    Screenshot("ending-morning", |_| Place::Morning, 84),
+    Screenshot("results", |_| Place::Results, 0),
+    Screenshot("race-first", |_| Place::RaceResult(41_235, None), 0),
+    Screenshot("race-won", |_| Place::RaceResult(38_110, Some(41_235)), 0),
+    Screenshot(NOTICE, |_| Place::Title(TitleItem::Map), 0),
+    Screenshot(DOCKED, |_| Place::Room(RoomMode::Campaign(0)), 1),
+    Screenshot(FINISHED, |_| Place::Room(RoomMode::Campaign(0)), 1),
+    Screenshot("room-racing", |_| Place::Room(RoomMode::Race(0, 37_700)), 1),
 ];
 const NOTICE: &str = "notice";
 const DOCKED: &str = "room-docked";
@@ -66,15 +67,15 @@ fn first_of(game: &Game<'_>, chapter: u8) -> usize {
         .unwrap_or(0)
 }
 
-/// Puts up each page in turn, and each panel, with the progress that the game has, and hands it to
-/// `look` with its name, ready to be drawn. Those named `room-…` are over the first room. The times
+/// Opens each page and panel in turn, with the game's current progress, and calls `visit` with its
+/// name, ready to be drawn. Those named `room-…` are over the first room. The times
 /// of races and of the finished room are examples.
 pub fn for_each_screen<'a>(
     game: &mut Game<'a>,
     storage: &mut dyn Storage,
-    mut look: impl FnMut(&'static str, &mut Game<'a>),
+    mut visit: impl FnMut(&'static str, &mut Game<'a>),
 ) {
-    for &Stop(name, place, frames) in STOPS {
+    for &Screenshot(name, place, frames) in SCREENSHOTS {
         game.cut(place(game));
         game.panels = Panels::NONE;
         if name == NOTICE {
@@ -94,6 +95,6 @@ pub fn for_each_screen<'a>(
         for _ in 0..frames {
             game.update(input, storage);
         }
-        look(name, game);
+        visit(name, game);
     }
 }

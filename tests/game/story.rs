@@ -121,7 +121,7 @@ fn finishing_a_room_wakes_its_sleeper_and_a_skips_the_joke() {
     player.finish("r1");
     let (mut close_ups, mut heard) = (BTreeSet::new(), Vec::new());
     while player.screen() == "room" {
-        close_ups.insert(pixels(&player, area(34, 6, 132, 92)));
+        close_ups.insert(pixels(&player, area(20, 6, 132, 92)));
         heard.extend(listen(&mut player, 1));
         player.check_picture();
     }

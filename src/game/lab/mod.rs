@@ -13,13 +13,13 @@ mod swarm;
 mod x_ray;
 mod yard;
 
-use super::Buttons;
 use super::input_tracker::Presses;
 use super::room::Spot;
 use super::rules::{EventKind, RoomEvent};
 use super::sound::{Blip, Sound};
 use crate::Rect;
 use crate::gfx::{Canvas, Damage, Fonts, Still};
+use crate::platform::Buttons;
 use crate::platform::archive::{Archive, ArchiveError};
 use arena::Arena;
 use bar::{Bar, FIELD};

@@ -6,7 +6,7 @@ mod progress;
 
 pub use progress::{Key, Options, Progress, RECORDS, Record, Totals, quicker};
 
-use super::Storage;
+use crate::platform::Storage;
 use format::{Flaw, LONGEST, Save};
 
 const FILES: [&str; 2] = ["save-a.bin", "save-b.bin"];

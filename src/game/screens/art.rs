@@ -1,4 +1,5 @@
-//! The pictures in `Source/images/front` and `Source/images/story`, and the gears that several pages share.
+//! The pictures in `Source/images/front` and `Source/images/story`, and the gears that several
+//! pages share.
 
 use crate::game::input_tracker::{SPIN_PERIOD, SPIN_STEP};
 use crate::game::render::Cast;
@@ -56,7 +57,7 @@ art! {
     chapters: "front/chapter",
     page: "front/page",
     /// See [`Banner`](super::border::Banner).
-    headings: "front/heading",
+    banners: "front/heading",
     lab: "front/lab",
     morning: "front/morning",
     /// Three dancers, each crouching and then leaping.
@@ -112,7 +113,7 @@ impl<'a> PageArt<'a> {
         self.icons.frame(icon as usize)
     }
 
-    /// Draws the clock's hands about `x`, `y`, so many 24ths of an hour after it stopped.
+    /// Draws the clock's hands about `x`, `y`, at `time` 24ths of an hour after it stopped.
     pub fn draw_hands(&self, canvas: &mut Canvas<'_>, x: i32, y: i32, time: i32) {
         /// Ten past ten.
         const STOPPED: i32 = 10 * 24 + 4;
@@ -123,7 +124,7 @@ impl<'a> PageArt<'a> {
     }
 }
 
-/// Draws a frame about its middle. Frame numbers go round and round, either way.
+/// Draws a frame about its middle. The frame number wraps, in both directions.
 pub fn blit_centred(canvas: &mut Canvas<'_>, sheet: Sheet<'_>, frame: i32, x: i32, y: i32) {
     let frame = frame.rem_euclid(sheet.frames().max(1) as i32);
     let corner = around(sheet, x, y).origin;

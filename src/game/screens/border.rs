@@ -1,4 +1,4 @@
-//! The chamber in which the plain pages sit, with a heading and gears above and a hint below.
+//! The border that the menu pages share: a banner and gears above, and a line of help below.
 
 use super::art::{Gear, PageArt, Spin, draw_train};
 use super::context::PageIo;
@@ -16,7 +16,7 @@ const TRAIN: [Gear; 3] = [
     Gear::small(376, 26, 0),
 ];
 
-/// The frames of [`PageArt::headings`].
+/// The frames of [`PageArt::banners`].
 #[derive(Clone, Copy)]
 pub enum Banner {
     Options,
@@ -29,7 +29,7 @@ pub enum Banner {
     NewBest,
 }
 
-/// The surround of a page.
+/// A page's border.
 #[derive(Clone, Copy, Default)]
 pub struct PageBorder(Spin);
 
@@ -41,7 +41,7 @@ impl PageBorder {
         }
     }
 
-    /// Draws the surround, with `hint` at the bottom left and `keys` at the bottom right.
+    /// Draws the border, with `hint` at the bottom left and `keys` at the bottom right.
     pub fn draw(
         self,
         canvas: &mut Canvas<'_>,
@@ -51,7 +51,7 @@ impl PageBorder {
         keys: &str,
     ) {
         canvas.blit(art.page.frame(0), 0, 0);
-        canvas.blit(art.headings.frame(heading as usize), 14, 2);
+        canvas.blit(art.banners.frame(heading as usize), 14, 2);
         canvas.clipped(WORKS, |canvas| draw_train(canvas, art, &TRAIN, self.0));
         canvas.clipped(FOOT, |canvas| {
             let font = art.fonts.small.white();

@@ -11,8 +11,8 @@ use crate::gfx::{Area, Canvas, SCREEN, Spot, area};
 /// The frame at which the top floor's gear starts, and the frames from each floor to the next.
 const FIRST_FLOOR_STARTS: i32 = 24;
 const FLOOR_FRAMES: i32 = 84;
-/// Frames before A moves on from the last picture.
-const PATIENCE: i32 = 50;
+/// The frame at which the last picture shows its prompt, and A starts to work.
+const PROMPT_APPEARS: i32 = 50;
 
 /// Where the swinging bell is, from −2 to 2.
 fn swing(age: i32) -> i32 {
@@ -94,10 +94,10 @@ impl Morning {
         MOVING_PARTS
             .into_iter()
             .for_each(|part| io.damage.add(part));
-        if self.age == PATIENCE {
+        if self.age == PROMPT_APPEARS {
             io.damage.add(PROMPT);
         }
-        let asked = io.presses.confirm && self.age >= PATIENCE;
+        let asked = io.presses.confirm && self.age >= PROMPT_APPEARS;
         (asked || self.age >= MORNING_FRAMES).then_some(Request::Go(Place::Results))
     }
 
@@ -114,7 +114,7 @@ impl Morning {
             );
             canvas.blit(sprite.mirrored(feet.x > DIAL.x), x, y);
         }
-        if self.age >= PATIENCE {
+        if self.age >= PROMPT_APPEARS {
             let font = art.fonts.small.white();
             canvas.text_centred(font, "Thank you for playing", 200, PROMPT.min_y());
             canvas.text_right(font, "{A}", 390, PROMPT.min_y());

@@ -7,10 +7,10 @@ use crate::game::sleeper::{PUNCHLINE, Sleeper, WAKES};
 use crate::game::sound::{Blip, Sound};
 use crate::gfx::{Area, Canvas, Paint, Spot, area};
 
-const WIDTH: i32 = 340;
+const WIDTH: i32 = 396;
 const HEIGHT: i32 = 100;
 /// The width of the part that holds the close-up.
-const STAGE: i32 = 140;
+const CLOSE_UP_WIDTH: i32 = 168;
 
 /// How a room was finished.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl<'a> FinishCard<'a> {
         Self {
             finish,
             sleeper,
-            place: area(30, y, WIDTH, HEIGHT),
+            place: area(2, y, WIDTH, HEIGHT),
             age: 0,
         }
     }
@@ -60,10 +60,10 @@ impl<'a> FinishCard<'a> {
         let (Self { finish, place, .. }, (left, top)) = (*self, self.place.origin.to_tuple());
         let corner = self
             .sleeper
-            .corner(Spot::new(left + STAGE / 2, top + HEIGHT - 5));
+            .corner(Spot::new(left + CLOSE_UP_WIDTH / 2, top + HEIGHT - 5));
         canvas.blit(self.sleeper.close_up(self.age), corner.x, corner.y);
 
-        let text = area(left + STAGE, top, WIDTH - STAGE, HEIGHT);
+        let text = area(left + CLOSE_UP_WIDTH, top, WIDTH - CLOSE_UP_WIDTH, HEIGHT);
         canvas.clipped(text, |canvas| canvas.rounded(place, 8, Paint::BLACK));
         let is_new_best = finish.best.is_some_and(|best| finish.steps < best);
         let banner = if is_new_best {
@@ -73,14 +73,14 @@ impl<'a> FinishCard<'a> {
         };
         blit_centred(
             canvas,
-            art.headings,
+            art.banners,
             banner as i32,
             text.center().x,
             top + 26,
         );
 
         let (large, small) = (art.fonts.large.white(), art.fonts.small.white());
-        let x = text.min_x() + 34;
+        let x = text.min_x() + 48;
         canvas.blit(art.icon(Icon::Watch), x, top + 48);
         canvas.text(
             large,
@@ -89,8 +89,12 @@ impl<'a> FinishCard<'a> {
             top + 51,
         );
         if let Some(taken) = finish.coin {
-            let coin = if taken { Icon::Coin } else { Icon::NoCoin };
-            canvas.blit(art.icon(coin), text.max_x() - 58, top + 48);
+            // A coin that was left behind is an empty ring.
+            let coin = Spot::new(text.max_x() - 60, top + 60);
+            match taken {
+                true => canvas.blit(art.icon(Icon::Coin), coin.x - 12, coin.y - 12),
+                false => canvas.ring(coin, 9, 1, Paint::WHITE),
+            }
         }
         if let Some(best) = finish.best {
             let label = if is_new_best { "was" } else { "best" };

@@ -38,12 +38,12 @@ impl<'a> Panels<'a> {
         uncovered: false,
     };
 
-    /// Takes down what belonged to the last screen.
+    /// Removes the panels that belonged to the previous screen.
     pub fn change_screen(&mut self) {
         self.finish = None;
     }
 
-    /// Counts a frame off the notice.
+    /// Counts down the notice's time.
     pub fn update(&mut self) {
         if let Some((trouble, frames)) = self.notice {
             self.notice = frames.checked_sub(1).map(|frames| (trouble, frames));
@@ -76,7 +76,7 @@ impl<'a> Panels<'a> {
         self.finish.is_some() || self.notice.is_some() || !self.message.is_empty()
     }
 
-    /// Whether the whole scene must be drawn before the panels next are.
+    /// Whether the whole scene must be drawn first, to cover a panel that has gone.
     pub fn take_uncovered(&mut self) -> bool {
         core::mem::take(&mut self.uncovered)
     }

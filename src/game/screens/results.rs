@@ -1,4 +1,4 @@
-//! What the climb came to, or a race. Either way, the page offers a race.
+//! The totals for the whole campaign, or the time of a race. Both offer to start a race.
 
 use core::fmt::Arguments;
 
@@ -11,8 +11,8 @@ use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, area};
 
 const ROW_HEIGHT: i32 = 26;
-/// Frames before buttons count, so that a press meant for the last screen does not lose this one.
-const PATIENCE: u8 = 30;
+/// A press in the first frames was meant for the previous screen, and must not dismiss this one.
+const IGNORE_PRESSES_FOR: u8 = 30;
 /// The frame of the big bunny in which it cheers.
 const CHEER: usize = 24;
 const DOTTED: Paint = Paint::pattern([0b0011_0011; 8]);
@@ -37,7 +37,7 @@ impl Results {
     pub fn update(&mut self, _: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
         self.border.update(io);
         self.age = self.age.saturating_add(1);
-        if self.age < PATIENCE {
+        if self.age < IGNORE_PRESSES_FOR {
             None
         } else if io.presses.confirm {
             io.confirm(Request::Go(Place::Room(RoomMode::Race(0, 0))))

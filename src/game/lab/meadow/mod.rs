@@ -10,10 +10,10 @@ use euclid::vec2;
 use super::Controls;
 use super::marks::pixel;
 use super::rng::Rng;
-use crate::game::Buttons;
 use crate::game::room::{ROWS, Spot};
 use crate::game::rules::RoomWorld;
 use crate::game::sound::Blip;
+use crate::platform::Buttons;
 use crate::{Actor, ActorId, Event, Fixed, Point, Response, Side, Tile, TileMap, TilePoint};
 use crate::{TileVector, World, centre, rect_around};
 

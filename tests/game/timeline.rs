@@ -58,14 +58,17 @@ impl<'r> Pair<'r> {
         frames
     }
 
-    /// `Debug` prints every field, the collision world's private ones included.
     #[track_caller]
     fn assert_same(&self) {
         let step = self.timeline.position() as usize;
-        let [rewound, plain] =
-            [self.timeline.simulation(), &self.states[step]].map(|state| format!("{state:?}"));
+        let [rewound, plain] = [self.timeline.simulation(), &self.states[step]].map(every_field);
         assert!(rewound == plain, "{}: step {step} differs", self.room.id);
     }
+}
+
+/// `Debug` prints private fields too. Cloning leaves out the collision world's scratch memory.
+fn every_field(simulation: &Simulation) -> String {
+    format!("{:?}", simulation.clone())
 }
 
 fn random_inputs(rng: &mut Rng, steps: usize) -> Vec<RoomInput> {
@@ -135,7 +138,7 @@ fn it_reaches_back_five_minutes_however_long_the_attempt() {
         plain.set_harmless(true);
         plain.enter(room);
         (inputs[..target as usize].iter()).for_each(|&input| plain.step(room, input));
-        assert!(format!("{:?}", timeline.simulation()) == format!("{plain:?}"));
+        assert!(every_field(timeline.simulation()) == every_field(&plain));
     }
     (0..130).for_each(|_| timeline.seek(room, 0));
     assert_eq!(timeline.position(), timeline.start());

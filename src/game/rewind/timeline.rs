@@ -100,7 +100,7 @@ impl History {
     /// Loads the copy of `step`, which the caller knows to exist.
     fn load(&self, step: u32, into: &mut Simulation) {
         if let Some(copy) = self.copy_at(step) {
-            copy_simulation(copy, into);
+            into.clone_from(copy);
         }
     }
 
@@ -109,7 +109,7 @@ impl History {
         if step.is_multiple_of(CHECKPOINT_STEPS) && !step.is_multiple_of(KEYFRAME_STEPS) {
             let checkpoint = &mut self.checkpoints[Self::checkpoint_slot(step)];
             checkpoint.step = Some(step);
-            copy_simulation(simulation, &mut checkpoint.simulation);
+            checkpoint.simulation.clone_from(simulation);
         }
     }
 
@@ -140,12 +140,6 @@ impl History {
         }
         from
     }
-}
-
-/// Kept out of line, so that any temporary copy is on the device's small stack only briefly.
-#[inline(never)]
-fn copy_simulation(from: &Simulation, to: &mut Simulation) {
-    to.clone_from(from);
 }
 
 /// A room in play, with its past. Steps are counted from the last restart. Every call must be given
@@ -196,7 +190,7 @@ impl Timeline {
 
     fn forget(&mut self) {
         (self.position, self.start, self.end, self.scout.step) = (0, 0, 0, None);
-        copy_simulation(&self.simulation, &mut self.history.keyframes[0]);
+        self.history.keyframes[0].clone_from(&self.simulation);
     }
 
     /// The room as it is at the current position.
@@ -245,7 +239,7 @@ impl Timeline {
         self.history.keep_checkpoint(self.end, &self.simulation);
         if self.end.is_multiple_of(KEYFRAME_STEPS) {
             let keyframe = &mut self.history.keyframes[History::keyframe_slot(self.end)];
-            copy_simulation(&self.simulation, keyframe);
+            keyframe.clone_from(&self.simulation);
             // Once the ring is full, that has overwritten the oldest keyframe.
             self.start = self.start.max(self.end.saturating_sub(REWIND_STEPS));
         }
@@ -286,7 +280,7 @@ impl Timeline {
         let from = scouted.unwrap_or(copy);
         if self.history.cost(from, target) <= *budget {
             match scouted {
-                Some(_) => copy_simulation(&self.scout.simulation, &mut self.simulation),
+                Some(_) => self.simulation.clone_from(&self.scout.simulation),
                 None => self.history.load(copy, &mut self.simulation),
             }
             let steps = (from, target);

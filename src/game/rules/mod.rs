@@ -18,6 +18,7 @@ mod simulation;
 mod snapshot;
 mod state;
 mod things;
+mod work;
 
 pub use input::RoomInput;
 pub use physics::RoomWorld;

@@ -11,9 +11,6 @@ use crate::{ActorId, Fixed, Jam, Obstacle, Rect, Side, SolidMove, Trap, Vector, 
 
 /// Steps for which a jam shows, which is also the time between its sounds.
 const JAM_STEPS: u8 = 20;
-/// What a moving mover adds to the cost of a step. A jam makes the world try each move many times.
-const MOVER_COST: u8 = 3;
-const JAMMED_COST: u8 = 20;
 
 impl Mover {
     /// Its box at a phase.
@@ -82,12 +79,8 @@ impl RoomState {
             .filter_map(|at| Some((at as u8, self.raft_under(room, at)?)))
             .collect();
         let jam = self.world.move_solids(&moves).ok().flatten();
-        let each = if jam.is_some() {
-            JAMMED_COST
-        } else {
-            MOVER_COST
-        };
-        self.cost = self.cost.saturating_add(each * moves.len() as u8);
+        (self.work.movers_moved, self.work.jammed) = (moves.len() as u8, jam.is_some());
+        self.work.turned = true;
         let share = |whole: Fixed| jam.map_or(whole, |jam| jam.share_of(whole));
         for (body, raft) in passengers {
             let by = moves

@@ -8,14 +8,12 @@ use super::snapshot::{BodyKind, EventKind, Fate, RoomEvent, Snapshot, Tally};
 use super::state::RoomState;
 use super::things::Things;
 use super::things::hooks::Hooks;
+use super::work::Work;
 use crate::game::room::{Room, Spot};
 use crate::{Cell, Event, Fixed, centre};
 
-/// What each body adds to the [cost](Simulation::cost) of a step.
-const BODY_COST: u8 = 5;
-
 /// A room in play. Every call must be given the room that was entered.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Simulation {
     state: RoomState,
     shaft: Shaft,
@@ -26,6 +24,28 @@ pub struct Simulation {
     active: bool,
     /// Steps since the bunny reached the exit.
     since_finish: u8,
+}
+
+impl Clone for Simulation {
+    fn clone(&self) -> Self {
+        let state = self.state.clone();
+        Self { state, ..*self }
+    }
+
+    /// Copies in place, with no temporary on the stack.
+    fn clone_from(&mut self, other: &Self) {
+        let Self {
+            state,
+            shaft,
+            things,
+            started,
+            active,
+            since_finish,
+        } = self;
+        state.clone_from(&other.state);
+        (*shaft, *things, *started) = (other.shaft, other.things, other.started);
+        (*active, *since_finish) = (other.active, other.since_finish);
+    }
 }
 
 impl Simulation {
@@ -75,12 +95,12 @@ impl Simulation {
     /// Advances one step.
     pub fn step(&mut self, room: &Room, input: RoomInput) {
         self.state.events.clear();
-        (self.state.cost, self.active) = (1, true);
+        (self.state.work, self.active) = (Work::NONE, true);
         if self.wait() {
             return;
         }
         let (state, things) = (&mut self.state, &mut self.things);
-        state.cost += BODY_COST * state.bodies.len() as u8;
+        state.work.bodies = state.bodies.len() as u8;
         state.jam = (state.jam).and_then(|(jam, left)| Some((jam, left.checked_sub(1)?)));
 
         let mut turn = self.shaft.read(input);
@@ -99,10 +119,10 @@ impl Simulation {
         }
         state.move_bunny(input.buttons);
         handle_contacts(state);
-        let bodies_moved = finish_moves(state, room);
+        finish_moves(state, room);
         things.after_bodies(state, room);
 
-        self.active = bodies_moved
+        self.active = state.work.bodies_moved > 0
             || turn != Fixed::ZERO
             || !state.events.is_empty()
             || state.bubbles.iter().any(Option::is_some);
@@ -174,7 +194,7 @@ impl Simulation {
     /// An estimate of the work that the last step took, in thousands of the device's instructions.
     /// It is the same on every machine, so rewinding can use it to limit the work of a frame.
     pub fn cost(&self) -> u8 {
-        self.state.cost
+        self.state.work.cost()
     }
 
     /// A sum of the timers that are running but do not show in a snapshot, so that a search can
@@ -210,6 +230,7 @@ fn handle_contacts(state: &mut RoomState) {
             Event::Met {
                 mover, other, side, ..
             } => {
+                state.work.meetings = state.work.meetings.saturating_add(1);
                 if let (Some(mover), Some(other)) = (state.body_of(mover), state.body_of(other)) {
                     state.meet(mover, other, side);
                 }
@@ -223,22 +244,20 @@ fn handle_contacts(state: &mut RoomState) {
     }
 }
 
-/// Brings each body's record up to date once everything has moved, and returns whether any did.
-fn finish_moves(state: &mut RoomState, room: &Room) -> bool {
+/// Brings each body's record up to date once everything has moved.
+fn finish_moves(state: &mut RoomState, room: &Room) {
     for index in 0..state.bodies.len() {
         state.tick_respawn(index);
         if state.bodies[index].kind == BodyKind::Ball && !state.bodies[index].is_lost() {
             state.roll(index);
         }
     }
-    let mut any_moved = false;
     state.balls_moved = false;
     for index in 0..state.bodies.len() {
         let (rect, body) = (state.rect_of(index), &mut state.bodies[index]);
         let moved = core::mem::replace(&mut body.rect, rect) != rect;
-        any_moved |= moved;
+        state.work.bodies_moved += u8::from(moved);
         state.balls_moved |= moved && body.kind == BodyKind::Ball;
         state.check_pit(room, index);
     }
-    any_moved
 }

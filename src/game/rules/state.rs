@@ -6,6 +6,7 @@ use super::body::{BUNNY, Body, BodyState, LOST_STEPS};
 use super::input::Bunny;
 use super::physics::{self, ALIVE, BODIES, MACHINERY, RoomWorld};
 use super::snapshot::{BodyKind, EventKind, Fate, RoomEvent, Tally};
+use super::work::Work;
 use crate::game::room::{BELLOWS, MOVERS, Room, ShaftDrive, Spot, View};
 use crate::{Actor, ActorId, Fixed, Jam, Point, Rect, Role, Side, Vector, centre};
 
@@ -28,7 +29,7 @@ pub(super) struct Bubble {
     pub against_wall: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct RoomState {
     /// The "No harm" option: nothing hurts the bunny.
     pub harmless: bool,
@@ -48,10 +49,51 @@ pub(super) struct RoomState {
     pub tipping: u8,
     /// Whether a ball moved in the last step.
     pub balls_moved: bool,
-    /// An estimate of the work that the last step took. See `Simulation::cost`.
-    pub cost: u8,
+    /// What the last step had to do.
+    pub work: Work,
     /// The last step's events. Any that do not fit are dropped.
     pub events: Vec<RoomEvent, 12>,
+}
+
+/// Written out so that `clone_from` copies in place. The derived one goes through the stack, which
+/// takes twice as long and half of what the device has.
+impl Clone for RoomState {
+    fn clone(&self) -> Self {
+        Self {
+            world: self.world.clone(),
+            bodies: self.bodies.clone(),
+            movers: self.movers.clone(),
+            events: self.events.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        // Naming every field makes it an error to add one and not copy it.
+        let Self {
+            harmless,
+            tally,
+            world,
+            view,
+            bodies,
+            bunny,
+            movers,
+            jam,
+            bubbles,
+            plates,
+            tipping,
+            balls_moved,
+            work,
+            events,
+        } = self;
+        world.clone_from(&other.world);
+        bodies.clone_from(&other.bodies);
+        movers.clone_from(&other.movers);
+        events.clone_from(&other.events);
+        (*harmless, *tally, *view, *bunny) = (other.harmless, other.tally, other.view, other.bunny);
+        (*jam, *bubbles, *plates) = (other.jam, other.bubbles, other.plates);
+        (*tipping, *balls_moved, *work) = (other.tipping, other.balls_moved, other.work);
+    }
 }
 
 impl RoomState {
@@ -68,7 +110,7 @@ impl RoomState {
         plates: 0,
         tipping: 0,
         balls_moved: false,
-        cost: 0,
+        work: Work::NONE,
         events: Vec::new(),
     };
 

@@ -1,0 +1,41 @@
+//! An estimate of how long a step took. A rewind replays as many steps in a frame as it has time
+//! for, and must replay the same number on every machine, so it cannot use a clock.
+
+/// Counts of the things that make a step slow.
+#[derive(Clone, Copy, Debug)]
+pub struct Work {
+    pub bodies: u8,
+    /// Bodies that ended the step somewhere else.
+    pub bodies_moved: u8,
+    /// Times that one actor ran into another.
+    pub meetings: u8,
+    pub movers_moved: u8,
+    /// Whether the movers jammed, which makes the world try their moves many times.
+    pub jammed: bool,
+    /// Whether the shaft turned.
+    pub turned: bool,
+}
+
+impl Work {
+    pub const NONE: Self = Self {
+        bodies: 0,
+        bodies_moved: 0,
+        meetings: 0,
+        movers_moved: 0,
+        jammed: false,
+        turned: false,
+    };
+
+    /// In thousands of the device's instructions, up to 255.
+    pub fn cost(&self) -> u8 {
+        let [bodies, moved, meetings, movers] = [
+            self.bodies,
+            self.bodies_moved,
+            self.meetings,
+            self.movers_moved,
+        ]
+        .map(u32::from);
+        let jam = u32::from(self.jammed) * (40 + 12 * movers);
+        (2 + 3 * bodies + 5 * moved + 12 * meetings + 4 * movers + jam).min(255) as u8
+    }
+}

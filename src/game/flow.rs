@@ -40,7 +40,7 @@ impl<'a> Game<'a> {
     pub(super) fn read_own_rooms(&mut self, storage: &mut dyn Storage) {
         if let Scene::Page(Page::OwnRooms(page)) = &self.scene {
             let chosen = match self.iris.and_then(|iris| iris.closing_to) {
-                Some(Place::Room(RoomMode::Own(room))) => Some(room),
+                Some(Place::Room(RoomMode::Own(file, _))) => Some(file),
                 _ => None,
             };
             self.catalog.read_own(page.shown(), chosen, storage);
@@ -162,6 +162,7 @@ impl<'a> Game<'a> {
             let finish = Finish {
                 steps: tally.steps,
                 best: before.best,
+                time_to_beat: attempt.room.time_to_beat,
                 coin,
             };
             let sleeper = self.art.sleeper(&attempt.room.id);
@@ -195,7 +196,10 @@ impl<'a> Game<'a> {
             RoomMode::Campaign(room) => Place::approaching(room + 1, &self.catalog),
             RoomMode::Race(room, _) if last(room) => Place::RaceResult(steps, self.run_to_beat),
             RoomMode::Race(room, _) => Place::Room(RoomMode::Race(room + 1, steps)),
-            RoomMode::Own(room) => Place::OwnRooms(room),
+            RoomMode::Own(file, room) if self.catalog.own_entry(file, room + 1).is_some() => {
+                Place::Room(RoomMode::Own(file, room + 1))
+            }
+            RoomMode::Own(file, _) => Place::OwnRooms(file),
             RoomMode::Trial => Place::Room(RoomMode::Trial),
         }
     }
@@ -214,7 +218,7 @@ impl<'a> Game<'a> {
     pub(super) fn leave_for_map(&mut self) {
         let next_up = self.catalog.next_up(&self.saves.progress);
         let place = match (self.scene, self.attempt.mode) {
-            (Scene::Room, RoomMode::Own(room)) => Place::OwnRooms(room),
+            (Scene::Room, RoomMode::Own(file, _)) => Place::OwnRooms(file),
             (Scene::Room, mode) => Place::Map(mode.campaign_room().or(next_up)),
             _ => Place::Map(next_up),
         };
@@ -278,7 +282,7 @@ impl<'a> Game<'a> {
             RoomMode::Campaign(room) | RoomMode::Race(room, _) => {
                 catalog.campaign.get(room).copied()
             }
-            RoomMode::Own(room) => catalog.own_entry(room),
+            RoomMode::Own(file, room) => catalog.own_entry(file, room),
             RoomMode::Trial => trial,
         }
     }

@@ -242,12 +242,13 @@ pub mod internals {
     /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
+    pub use super::own_room_list::MOST_ROOM_FILE_BYTES;
     pub use super::render::{Cast, RoomRenderer};
     pub use super::rewind::{REWIND_STEPS, Timeline};
     pub use super::room::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES};
     pub use super::room::{BODY, COLUMNS, ROWS, TILE, is_id_letter, schema};
     pub use super::room::{Bellows, Kicker, Mover, Room, ShaftDrive, Terrain, View};
-    pub use super::room::{DeadEnd, Fault, Heading, Hints, RoomError};
+    pub use super::room::{DeadEnd, Fault, Heading, Hints, RoomError, RoomSet};
     pub use super::rules::{BUTTON_WIND, RoomInput, Simulation, TOP_SPEED, Tally};
     pub use super::rules::{BodyKind, EventKind, Fate, Hopeless, RoomEvent};
     pub use super::rules::{Figure, MoverState, Pose, Snapshot, Spring};

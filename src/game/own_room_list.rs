@@ -7,8 +7,8 @@ use core::fmt;
 
 use heapless::{String, Vec};
 
-use super::room::{Room, RoomError};
-use super::save::Key;
+use super::room::{Room, RoomError, RoomSet};
+use super::save::{Key, Progress};
 use crate::platform::Storage;
 
 /// The most files listed under "My rooms".
@@ -16,7 +16,7 @@ pub const OWN_ROOMS: usize = 100;
 /// Rooms may be in this folder, or loose in the data folder.
 pub const ROOMS_FOLDER: &str = "rooms";
 /// The largest file that is read. A room that uses everything it can packs to a few kilobytes.
-const MOST_BYTES: usize = 64 << 10;
+pub const MOST_ROOM_FILE_BYTES: usize = 64 << 10;
 /// Enough for the folder and for any FAT file name: 255 characters of up to three bytes.
 const PATH_BYTES: usize = 776;
 
@@ -26,6 +26,8 @@ pub enum Refusal {
     Unreadable,
     TooLarge,
     Room(RoomError),
+    /// The room at this place in a set, counted from 1.
+    InSet(usize, RoomError),
 }
 
 impl fmt::Display for Refusal {
@@ -34,14 +36,53 @@ impl fmt::Display for Refusal {
             Self::Unreadable => out.write_str("the file could not be read"),
             Self::TooLarge => out.write_str("the file is over 64 KB, so it is not a room"),
             Self::Room(error) => error.fmt(out),
+            Self::InSet(number, error) => write!(out, "room {number}: {error}"),
         }
     }
 }
 
-/// What the list shows of a room that can be played.
+/// What the list shows of a room, or a set of rooms, that can be played.
 pub struct Summary {
     pub name: String<24>,
-    pub key: Key,
+    /// Who made it. It is empty if the rooms of a set have different authors.
+    pub author: String<24>,
+    pub is_set: bool,
+    /// The key of each room.
+    pub keys: Vec<Key, { RoomSet::MOST_ROOMS }>,
+}
+
+impl Summary {
+    /// Checks every room in `file`. `scratch` is overwritten.
+    fn read(file: &[u8], scratch: &mut Room) -> Result<Self, Refusal> {
+        let set = RoomSet::read(file).map_err(Refusal::Room)?;
+        let mut summary = Self {
+            name: String::new(),
+            author: String::new(),
+            is_set: set.name.is_some(),
+            keys: Vec::new(),
+        };
+        for (number, bytes) in (1..).zip(set.rooms()) {
+            scratch.read(bytes).map_err(|error| match summary.is_set {
+                true => Refusal::InSet(number, error),
+                false => Refusal::Room(error),
+            })?;
+            if number == 1 {
+                summary.author.clone_from(&scratch.author);
+            } else if summary.author != scratch.author {
+                summary.author.clear();
+            }
+            // `RoomSet::read` has checked the number of rooms, and the length of the name.
+            _ = summary.keys.push(Key::of_own(bytes));
+        }
+        _ = summary.name.push_str(set.name.unwrap_or(&scratch.name));
+        Ok(summary)
+    }
+
+    /// Where to start playing: in the first room that is not finished, or else in the first.
+    pub fn next_up(&self, progress: &Progress) -> usize {
+        let unfinished = |&key: &Key| progress.record(key).best.is_none();
+        self.keys.iter().position(unfinished).unwrap_or(0)
+    }
 }
 
 /// One of the player's files.
@@ -70,7 +111,7 @@ pub struct OwnRoomList<'a> {
     /// The index into `rooms`, and the length, of the playable file that is in `buffer`.
     buffered: Option<(u8, usize)>,
     /// One byte longer than any room, to tell when a file is too large.
-    buffer: [u8; MOST_BYTES + 1],
+    buffer: [u8; MOST_ROOM_FILE_BYTES + 1],
 }
 
 impl<'a> OwnRoomList<'a> {
@@ -79,7 +120,7 @@ impl<'a> OwnRoomList<'a> {
         order: Vec::new(),
         unlisted: 0,
         buffered: None,
-        buffer: [0; MOST_BYTES + 1],
+        buffer: [0; MOST_ROOM_FILE_BYTES + 1],
     };
 
     /// Replaces the list with the `.wwr` files in the data folder. None of them is opened.
@@ -163,15 +204,15 @@ impl<'a> OwnRoomList<'a> {
     }
 
     /// The contents of a file that can be played, if they are in memory.
-    pub fn bytes(&self, place: usize) -> Option<(&[u8], Key)> {
+    pub fn bytes(&self, place: usize) -> Option<(&[u8], &Summary)> {
         let room = self.get(place)?;
-        let key = room.summary.as_ref()?.as_ref().ok()?.key;
+        let summary = room.summary.as_ref()?.as_ref().ok()?;
         let bytes = match (room.given, self.buffered) {
             (Some(given), _) => given.ok()?,
             (None, Some((slot, length))) if slot == self.order[place] => &self.buffer[..length],
             (None, _) => return None,
         };
-        Some((bytes, key))
+        Some((bytes, summary))
     }
 
     #[inline(never)]
@@ -183,7 +224,7 @@ impl<'a> OwnRoomList<'a> {
         let bytes = room.given.unwrap_or_else(|| {
             self.buffered = None;
             match storage.read(&room.path, &mut self.buffer) {
-                Ok(Some(length @ ..=MOST_BYTES)) => {
+                Ok(Some(length @ ..=MOST_ROOM_FILE_BYTES)) => {
                     self.buffered = Some((slot, length));
                     Ok(&self.buffer[..length])
                 }
@@ -191,13 +232,7 @@ impl<'a> OwnRoomList<'a> {
                 Ok(None) | Err(_) => Err(Refusal::Unreadable),
             }
         });
-        room.summary = Some(bytes.and_then(|bytes| {
-            scratch.read(bytes).map_err(Refusal::Room)?;
-            Ok(Summary {
-                name: scratch.name.clone(),
-                key: Key::of_own(bytes),
-            })
-        }));
+        room.summary = Some(bytes.and_then(|bytes| Summary::read(bytes, scratch)));
     }
 }
 

@@ -24,8 +24,8 @@ pub enum RoomMode {
     Campaign(usize),
     /// It is this room of a run against the clock, which had taken so many steps before it.
     Race(usize, u32),
-    /// It is this one of the player's own.
-    Own(usize),
+    /// It is in this one of the player's files, at this place if the file is a set.
+    Own(usize, usize),
     /// A shell opened it, for its maker to try.
     Trial,
 }
@@ -35,7 +35,7 @@ impl RoomMode {
     pub fn campaign_room(self) -> Option<usize> {
         match self {
             Self::Campaign(room) | Self::Race(room, _) => Some(room),
-            Self::Own(_) | Self::Trial => None,
+            Self::Own(..) | Self::Trial => None,
         }
     }
 }

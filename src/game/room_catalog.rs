@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 
 use super::error::{Cause, GameError};
 use super::own_room_list::{OWN_ROOMS, OwnRoomList};
-use super::room::{Heading, Room, RoomError};
+use super::room::{Heading, Room, RoomError, RoomSet};
 use super::save::{Key, Progress, RECORDS};
 use crate::platform::Storage;
 use crate::platform::archive::Archive;
@@ -75,11 +75,12 @@ impl<'a> RoomCatalog<'a> {
         }
     }
 
-    /// The player's room at this place in the list, once [`read_own`](Self::read_own) has been
-    /// told that it is chosen.
-    pub fn own_entry(&self, place: usize) -> Option<Entry<'_>> {
-        let (bytes, key) = self.own.bytes(place)?;
-        let heading = Heading::read(bytes).ok()?;
+    /// Room number `room` of the player's file at this place in the list, once
+    /// [`read_own`](Self::read_own) has been told that the file is chosen.
+    pub fn own_entry(&self, place: usize, room: usize) -> Option<Entry<'_>> {
+        let (file, summary) = self.own.bytes(place)?;
+        let bytes = RoomSet::read(file).ok()?.rooms().nth(room)?;
+        let (heading, key) = (Heading::read(bytes).ok()?, *summary.keys.get(room)?);
         Some(Entry {
             bytes,
             heading,

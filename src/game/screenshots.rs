@@ -84,6 +84,7 @@ pub fn for_each_screen<'a>(
             let finish = Finish {
                 steps: 615,
                 best: Some(702),
+                time_to_beat: Some(650),
                 coin: Some(true),
             };
             let sleeper = game.art.sleeper(&game.attempt.room.id);

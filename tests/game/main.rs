@@ -13,6 +13,7 @@ mod pictures;
 mod player;
 mod render;
 mod rewind;
+mod room_sets;
 mod saves;
 mod soak;
 mod starter;

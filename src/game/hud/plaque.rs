@@ -44,9 +44,13 @@ pub enum Words {
 
 impl Words {
     /// `buffer` holds the text if it has to be formatted.
-    fn text<'t>(self, room: &'t Room, buffer: &'t mut String<16>) -> &'t str {
+    fn text<'t>(self, room: &'t Room, buffer: &'t mut String<56>) -> &'t str {
         match self {
-            Self::Name => &room.name,
+            Self::Name if room.author.is_empty() => &room.name,
+            Self::Name => {
+                write!(buffer, "{}, by {}", room.name, room.author).ok();
+                buffer
+            }
             Self::Caption => &room.caption,
             Self::Clock(seconds) => {
                 write!(buffer, "{}:{:02}", seconds / 60, seconds % 60).ok();

@@ -22,6 +22,12 @@ pub enum Fault {
     Pack(pack::Error),
     /// They are a plain map.
     NotARoom,
+    /// They are a set of rooms, where one room is wanted.
+    IsASet,
+    /// They are a set of rooms of another version.
+    NewerSet,
+    /// They start as a set of rooms does, but are cut short or have been altered.
+    DamagedSet,
     /// They are a room of this other version.
     Version(i32),
     /// The terrain is not one layer of a room's size and a room's tiles.
@@ -76,6 +82,9 @@ impl fmt::Display for RoomError {
         match self.fault {
             Fault::Pack(error) => error.fmt(out),
             Fault::NotARoom => out.write_str("a plain map, not a room"),
+            Fault::IsASet => out.write_str("a set of rooms: play it from My rooms"),
+            Fault::NewerSet => out.write_str("a set of rooms for a newer game"),
+            Fault::DamagedSet => out.write_str("a set of rooms that is damaged"),
             Fault::Version(found) => write!(out, "a room of version {found}, not {ROOM_VERSION}"),
             Fault::Terrain => out.write_str("the tiles are not those of a room"),
             Fault::Unknown => out.write_str("an unknown type or property"),

@@ -1,10 +1,11 @@
-//! Reads a packed room's map properties: its id, name, chapter, view, caption and hints.
+//! Reads a packed room's map properties: its names, chapter, view, caption, hints and time to beat.
 
 use super::error::{Fault, RoomError};
 use super::layout::View;
 use super::schema::{CAPTION_BYTES, CHAPTERS, HINT_BYTES, HINT_NAMES, NAME_BYTES};
-use super::schema::{ROOM_MARK, ROOM_VERSION, SYMBOLS};
+use super::schema::{LONGEST_TIME_TO_BEAT, ROOM_MARK, ROOM_VERSION, SYMBOLS};
 use crate::pack::{self, Properties, Value};
+use crate::platform::FRAME_RATE;
 
 /// What a list of rooms needs to know of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub struct Heading<'a> {
     pub name: &'a str,
     /// From 1 to 5.
     pub chapter: u8,
+    /// A time for good players to finish it within, in steps.
+    pub time_to_beat: Option<u32>,
 }
 
 impl<'a> Heading<'a> {
@@ -27,6 +30,7 @@ impl<'a> Heading<'a> {
 /// All of a room's map properties.
 pub(super) struct MapProperties<'a> {
     pub heading: Heading<'a>,
+    pub author: &'a str,
     pub caption: &'a str,
     pub hints: [&'a str; 3],
     pub view: View,
@@ -42,6 +46,7 @@ impl<'a> MapProperties<'a> {
             mut chapter,
             mut view,
         ] = [None; 6];
+        let (mut author, mut time_to_beat) = (Value::Text(""), None);
         let mut hints = [""; 3];
         let mut bad_hint = None;
         for (key, value) in properties.iter() {
@@ -52,6 +57,8 @@ impl<'a> MapProperties<'a> {
                 // The packed format calls the caption `hint`.
                 "hint" => caption = Some(value),
                 "chapter" => chapter = Some(value),
+                "author" => author = value,
+                "time_to_beat" => time_to_beat = Some(value),
                 "view" => view = Some(value),
                 _ => {}
             }
@@ -77,9 +84,18 @@ impl<'a> MapProperties<'a> {
                 Some(Value::Int(chapter @ 1..=CHAPTERS)) => chapter as u8,
                 _ => return Err(Fault::Value("chapter")),
             },
+            time_to_beat: match time_to_beat {
+                None => None,
+                Some(Value::Int(seconds @ 1..=LONGEST_TIME_TO_BEAT)) => {
+                    Some(seconds as u32 * FRAME_RATE)
+                }
+                _ => return Err(Fault::Value("time_to_beat")),
+            },
         };
         Ok(Self {
             heading,
+            author: line(Some(author), 0..=NAME_BYTES, is_printable)
+                .ok_or(Fault::Value("author"))?,
             hints,
             caption: line(caption, 0..=CAPTION_BYTES, is_hint_letter)
                 .ok_or(Fault::Value("hint"))?,
@@ -97,7 +113,7 @@ pub fn is_id_letter(letter: char) -> bool {
     matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_')
 }
 
-fn is_printable(letter: char) -> bool {
+pub(super) fn is_printable(letter: char) -> bool {
     matches!(letter, ' '..='~')
 }
 

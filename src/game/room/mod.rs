@@ -11,6 +11,7 @@ mod model;
 mod placing;
 mod read;
 pub mod schema;
+mod set;
 mod values;
 
 pub use error::{Fault, RoomError};
@@ -18,5 +19,6 @@ pub use heading::{Heading, is_id_letter};
 pub use layout::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES};
 pub use layout::{BODY, COLUMNS, ROWS, TILE, Terrain, View};
 pub use model::{Bellows, DeadEnd, Hints, Kicker, Mover, Room, ShaftDrive};
+pub use set::RoomSet;
 
 pub use crate::gfx::{Area, Spot};

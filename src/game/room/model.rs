@@ -222,6 +222,10 @@ pub struct Room {
     pub id: String<NAME_BYTES>,
     /// What the player sees it called.
     pub name: String<NAME_BYTES>,
+    /// Who made it. It may be empty.
+    pub author: String<NAME_BYTES>,
+    /// A time for good players to finish it within, in steps.
+    pub time_to_beat: Option<u32>,
     /// A line that teaches a control or a rule, shown along the room's edge. It may be empty.
     pub caption: String<CAPTION_BYTES>,
     /// Its hints, which are shown only on request.
@@ -263,6 +267,8 @@ impl Room {
     pub const EMPTY: Self = Self {
         id: String::new(),
         name: String::new(),
+        author: String::new(),
+        time_to_beat: None,
         caption: String::new(),
         hints: Hints {
             nudge: String::new(),

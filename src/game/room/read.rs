@@ -9,6 +9,7 @@ use super::layout::{COLUMNS, ROWS, TILE, Terrain};
 use super::model::Room;
 use super::placing;
 use super::schema::{ObjectKind, TERRAINS};
+use super::set::RoomSet;
 use super::values::Values;
 use crate::gfx::{SCREEN, area};
 use crate::pack::{Map, Object};
@@ -38,11 +39,16 @@ impl Room {
     }
 
     fn fill(&mut self, bytes: &[u8]) -> Result<(), RoomError> {
+        if bytes.starts_with(&RoomSet::MAGIC) {
+            return Err(Fault::IsASet.into());
+        }
         let map = Map::open(bytes)?;
         let properties = MapProperties::read(map.properties())?;
         let [nudge, idea, coin] = properties.hints;
         set(&mut self.id, properties.heading.id);
         set(&mut self.name, properties.heading.name);
+        set(&mut self.author, properties.author);
+        self.time_to_beat = properties.heading.time_to_beat;
         set(&mut self.caption, properties.caption);
         set(&mut self.hints.nudge, nudge);
         set(&mut self.hints.idea, idea);

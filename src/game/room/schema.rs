@@ -170,10 +170,12 @@ pub(super) const BEETLES_LOST: Setting =
 pub(super) const BALLS_STUCK: Setting = setting(5, "balls_stuck", Takes::Bool, 0);
 pub(super) const DESPITE_NO_HARM: Setting = setting(6, "despite_no_harm", Takes::Bool, 0);
 
-/// The most bytes in a room's id, and in its name.
+/// The most bytes in a room's id, in its name, and in its author's name.
 pub const NAME_BYTES: usize = 24;
 /// The most bytes in a room's caption.
 pub const CAPTION_BYTES: usize = 56;
+/// The longest time to beat, in seconds.
+pub const LONGEST_TIME_TO_BEAT: i32 = 3599;
 /// The most bytes in a hint.
 pub const HINT_BYTES: usize = 150;
 /// The map properties that hold the hints, in the order of [`Hints`](super::Hints)' fields.

@@ -18,6 +18,8 @@ pub struct Finish {
     pub steps: u32,
     /// The best time before this one.
     pub best: Option<u32>,
+    /// The room's time to beat, if it has one.
+    pub time_to_beat: Option<u32>,
     /// Whether the coin was taken, if the room has one.
     pub coin: Option<bool>,
 }
@@ -96,15 +98,19 @@ impl<'a> FinishCard<'a> {
                 false => canvas.ring(coin, 9, 1, Paint::WHITE),
             }
         }
-        if let Some(best) = finish.best {
-            let label = if is_new_best { "was" } else { "best" };
-            canvas.text(
-                small,
-                &line(format_args!("{label} {}", TimeText(best))),
-                text.min_x() + 12,
-                top + 78,
-            );
-        }
+        // The time to beat is the thing to aim for until it has been beaten, and the best after.
+        let target =
+            (finish.time_to_beat).filter(|&time| finish.best.is_none_or(|best| best >= time));
+        let comparison = match (target, finish.best) {
+            (Some(time), _) if finish.steps < time => {
+                line(format_args!("{{tick}} You beat {:#}", TimeText(time)))
+            }
+            (Some(time), _) => line(format_args!("Time to beat {:#}", TimeText(time))),
+            (None, Some(best)) if is_new_best => line(format_args!("was {}", TimeText(best))),
+            (None, Some(best)) => line(format_args!("best {}", TimeText(best))),
+            (None, None) => line(format_args!("")),
+        };
+        canvas.text(small, &comparison, text.min_x() + 12, top + 78);
         canvas.text_right(small, "{A}→", text.max_x() - 12, top + 78);
     }
 }

@@ -293,7 +293,15 @@ impl MapPage {
             None => ("Locked", "", line(format_args!(""))),
         };
         canvas.clipped(PORTRAIT, |canvas| self.draw_portrait(canvas, context));
-        draw_within(canvas, large, name, 48, upper, 232);
+        let mut name_width = 232;
+        if let (Some(best), Some(time)) = (record.best, entry.heading.time_to_beat) {
+            let label = if best < time { "{tick}" } else { "to beat" };
+            let target = line(format_args!("{label} {:#}", TimeText(time)));
+            let right = 350 - large.width(&state);
+            canvas.text_right(art.fonts.small, &target, right, upper + 3);
+            name_width = right - art.fonts.small.width(&target) - 54;
+        }
+        draw_within(canvas, large, name, 48, upper, name_width);
         canvas.text_right(large, &state, 362, upper);
         if open {
             let coin = if record.coin {

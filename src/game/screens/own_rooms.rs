@@ -7,7 +7,7 @@ use super::border::{BODY, Banner, FOOT, PageBorder, highlight};
 use super::context::{PageContext, PageIo};
 use super::place::{Place, Request, TitleItem};
 use super::words::{TimeText, draw_within, line};
-use crate::game::own_room_list::OwnRoom;
+use crate::game::own_room_list::{OwnRoom, Summary};
 use crate::game::room_attempt::RoomMode;
 use crate::gfx::Area;
 use crate::gfx::{Canvas, area};
@@ -53,21 +53,20 @@ impl OwnRooms {
                 .clamp(self.room.saturating_sub(SHOWN - 1), self.room);
             io.damage.add(BODY.union(&FOOT));
         }
-        match presses.confirm {
-            true if self.playable(context) => {
-                io.confirm(Request::Go(Place::Room(RoomMode::Own(self.room))))
+        match (presses.confirm, self.playable(context)) {
+            (true, Some(summary)) => {
+                let mode = RoomMode::Own(self.room, summary.next_up(context.progress));
+                io.confirm(Request::Go(Place::Room(mode)))
             }
-            true => io.refuse(),
-            false => io.back(Request::Cut(Place::Title(TitleItem::OwnRooms))),
+            (true, None) => io.refuse(),
+            (false, _) => io.back(Request::Cut(Place::Title(TitleItem::OwnRooms))),
         }
     }
 
-    fn playable(&self, context: PageContext<'_>) -> bool {
-        context
-            .catalog
-            .own
-            .get(self.room)
-            .is_some_and(|room| matches!(room.summary, Some(Ok(_))))
+    /// The file under the cursor, if it can be played.
+    fn playable<'c>(&self, context: PageContext<'c>) -> Option<&'c Summary> {
+        let file = context.catalog.own.get(self.room)?;
+        file.summary.as_ref()?.as_ref().ok()
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
@@ -77,7 +76,7 @@ impl OwnRooms {
             (count, 0) => line(format_args!("{place} of {count}")),
             (count, more) => line(format_args!("{place} of {count}; {more} more did not fit")),
         };
-        let keys = if self.playable(context) {
+        let keys = if self.playable(context).is_some() {
             "{A} Play   {B} Back"
         } else {
             "{B} Back"
@@ -113,18 +112,39 @@ fn draw_row(
     let icon = match &room.summary {
         None => return,
         Some(Ok(summary)) => {
-            let record = context.progress.record(summary.key);
+            let records = || summary.keys.iter().map(|&key| context.progress.record(key));
+            let (rooms, finished) = (
+                summary.keys.len(),
+                records().filter_map(|record| record.best).count(),
+            );
+            let source = match summary.author.as_str() {
+                "" => line(format_args!("{}", room.file_name())),
+                author => line(format_args!("by {author}")),
+            };
             draw_within(canvas, large, &summary.name, x, y, 240);
-            draw_within(canvas, small, room.file_name(), x, y + 20, 320);
-            if let Some(best) = record.best {
-                canvas.text_right(
-                    large,
-                    &line(format_args!("{}", TimeText(best))),
-                    bar.max_x() - 10,
-                    y,
-                );
+            draw_within(
+                canvas,
+                small,
+                &source,
+                x,
+                y + 20,
+                if summary.is_set { 200 } else { 320 },
+            );
+            if summary.is_set {
+                let count = line(format_args!("{finished} of {rooms} finished"));
+                canvas.text_right(small, &count, bar.max_x() - 10, y + 20);
             }
-            if record.coin { Icon::Coin } else { Icon::Door }
+            if let Some(best) =
+                records().try_fold(0, |sum: u32, record| Some(sum.saturating_add(record.best?)))
+            {
+                let time = line(format_args!("{}", TimeText(best)));
+                canvas.text_right(large, &time, bar.max_x() - 10, y);
+            }
+            if records().all(|record| record.coin) {
+                Icon::Coin
+            } else {
+                Icon::Door
+            }
         }
         Some(Err(refusal)) => {
             draw_within(canvas, large, room.file_name(), x, y, 320);

@@ -4,11 +4,15 @@
 #[macro_use]
 extern crate warren_files;
 
+mod check;
 mod emulate;
 mod game;
 mod maps;
+mod pack_set;
 mod pdx;
 mod play;
+mod replay;
+mod room_files;
 mod sideload;
 mod simulator;
 mod trace;
@@ -18,7 +22,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use warren_desktop::replay;
 
 use game::{DEMO, EMBEDDED, WindupWarren};
 
@@ -42,6 +45,10 @@ enum Command {
     Inspect(maps::Inspect),
     /// Compile a room or map to the binary form that the device reads
     Pack(maps::Pack),
+    /// Pack several rooms as one named set, which "My rooms" plays in order
+    PackSet(pack_set::Arguments),
+    /// Search a room for ways out: with and without its coin, and by shortcuts
+    Check(check::Arguments),
     /// Run recorded input with no window and print the outcome
     Replay(replay::Arguments),
     /// Build the game in this folder as target/NAME.pdx and a zip, with no SDK
@@ -66,7 +73,9 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Play(arguments) => play::run(arguments),
         Command::Inspect(arguments) => maps::inspect(arguments),
         Command::Pack(arguments) => maps::pack(arguments),
-        Command::Replay(arguments) => replay::run::<WindupWarren>(EMBEDDED, arguments),
+        Command::PackSet(arguments) => pack_set::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
         Command::Pdx(arguments) => pdx::run(arguments),
         Command::Web(arguments) => web::run(arguments),
         Command::Simulator(arguments) => simulator::run(arguments),

@@ -14,6 +14,9 @@ pub struct Embedded {
     pub title: &'static str,
     /// What [`Playable::start`] is given.
     pub assets: &'static [u8],
+    /// A room file for replays to start in. See [`Playable::open_room_file`].
+    #[doc(hidden)]
+    pub room_file: Option<&'static [u8]>,
     sounds: &'static [Sample],
 }
 
@@ -52,6 +55,7 @@ impl Embedded {
         Self {
             title,
             assets,
+            room_file: None,
             sounds,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use warren::platform::{FRAME_RATE, Input, Playable};
 use warren_files::{Kind, Output};
@@ -64,8 +64,9 @@ pub fn run<G: Playable<'static>>(embedded: Embedded, arguments: Arguments) -> Re
         );
     }
     let samples = embedded.samples::<G>()?;
-    let runner = GameRunner::<G>::after(embedded.assets, &replay)
-        .map_err(|error| error.context(file.display().to_string()))?;
+    let mut runner =
+        start::<G>(embedded, &replay).map_err(|error| error.context(file.display().to_string()))?;
+    replay.steps().for_each(|step| runner.step(step));
     if let Some(png) = png {
         png.write(&warren_replay::png(runner.display(), scale.into())?)?;
     }
@@ -103,13 +104,22 @@ fn print_frames<G: Playable<'static>>(embedded: Embedded, replay: &Replay) -> Re
     })
 }
 
+/// The game as it is before the first step of `replay`.
+fn start<G: Playable<'static>>(embedded: Embedded, replay: &Replay) -> Result<GameRunner<G>> {
+    let mut runner = GameRunner::<G>::before(embedded.assets, replay)?;
+    if let Some(bytes) = embedded.room_file {
+        (runner.game.open_room_file(bytes)).map_err(|error| anyhow!("{error}"))?;
+    }
+    Ok(runner)
+}
+
 /// Plays `replay`, calling `after_frame` after each frame.
 fn play<G: Playable<'static>>(
     embedded: Embedded,
     replay: &Replay,
     mut after_frame: impl FnMut(&GameRunner<G>, Input) -> Result<()>,
 ) -> Result<()> {
-    let mut runner = GameRunner::before(embedded.assets, replay)?;
+    let mut runner = start::<G>(embedded, replay)?;
     for step in replay.steps() {
         runner.step(step);
         if let Step::Frame(input) = step {

@@ -29,6 +29,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 pub use describe::LayerSummary;
 pub use model::Level;
+pub use room::room_text;
 pub use walls::Walls;
 
 use crate::files::Files;

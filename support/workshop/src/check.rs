@@ -4,13 +4,14 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail, ensure};
 use warren::Fixed;
-use warren::game::internals::{Room, RoomInput};
+use warren::game::FRAME_RATE;
+use warren::game::internals::{Room, RoomInput, Simulation};
+use warren_solver::dead_ends::test_dead_ends;
+use warren_solver::search::{Explorer, Style, search};
 
 use crate::campaign::{Entry, ROUTES};
-use crate::dead_ends::test_dead_ends;
 use crate::fairness::{Forgiveness, check_playable};
 use crate::pilot::{Winding, after, fly};
-use crate::search::{Style, search};
 
 /// The share of slips, in percent, that must still finish a room.
 const FORGIVING: usize = 80;
@@ -35,6 +36,15 @@ pub fn check(entry: &Entry, states: usize) -> Result<String> {
         check_replay(entry, route).with_context(|| format!("the {route} replay"))?;
     }
     let plain = entry.recorded("plain")?;
+    let steps = after(room, &plain).tally().steps;
+    let (least, most) = (steps + FRAME_RATE / 2, steps * 5 / 4 + 2 * FRAME_RATE);
+    ensure!(
+        room.time_to_beat
+            .is_some_and(|time| (least..=most).contains(&time)),
+        "`time_to_beat` must be a little over the plain replay's time: {} to {} s",
+        least.div_ceil(FRAME_RATE),
+        most / FRAME_RATE
+    );
     let forgiveness = Forgiveness::of(room, &plain);
     let percent = forgiveness.percent();
     ensure!(
@@ -100,8 +110,12 @@ fn check_dead_ends(entry: &Entry, states: usize, solutions: &[Vec<RoomInput>]) -
     let with_no_harm = (entry.room.dead_ends.iter()).any(|dead_end| dead_end.despite_no_harm);
     let mut reached = 0;
     for harmless in [false].into_iter().chain(with_no_harm.then_some(true)) {
-        let test = test_dead_ends(&entry.room, harmless, states, solutions);
-        if let Some(inputs) = test.way_out {
+        let mut start = Simulation::EMPTY;
+        start.set_harmless(harmless);
+        start.enter(&entry.room);
+        let explorer = Explorer::new(&entry.room, &start, Style::Free, states);
+        let test = test_dead_ends(&explorer, solutions);
+        if let Some(inputs) = test.way_out.found {
             let option = if harmless { " with No harm" } else { "" };
             let replay = entry.replay_of(&inputs);
             bail!("it says that it is hopeless, but there is a way out{option}:\n{replay}");

@@ -3,11 +3,9 @@
 
 pub mod campaign;
 pub mod check;
-pub mod dead_ends;
 pub mod fairness;
 pub mod inert;
 pub mod pictures;
 pub mod pilot;
 pub mod plan;
-pub mod search;
 pub mod sheet;

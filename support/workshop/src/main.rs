@@ -11,10 +11,10 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use warren_files::{Kind, Outputs, console, replace_file};
+use warren_solver::search::{Style, search};
 use warren_workshop::campaign::{self, Entry, winding_of};
 use warren_workshop::inert::Inert;
 use warren_workshop::pilot::Pilot;
-use warren_workshop::search::{Style, search};
 use warren_workshop::{check, pictures, sheet};
 
 /// Solves, checks, records and draws the campaign. Rooms are named by how their files' names

@@ -6,13 +6,13 @@ use warren::game::internals::*;
 use warren::game::{Buttons, Input};
 use warren::{Fixed, Side};
 use warren_replay::{Replay, Runner, Step};
+use warren_solver::dead_ends::test_dead_ends;
+use warren_solver::search::{Explorer, Style, search};
 use warren_workshop::campaign::{self, Entry, ROUTES, winding_of};
 use warren_workshop::check::check;
-use warren_workshop::dead_ends::test_dead_ends;
 use warren_workshop::fairness::{Forgiveness, check_playable};
 use warren_workshop::inert::Inert;
 use warren_workshop::pilot::{after, fly};
-use warren_workshop::search::{Style, search};
 
 fn root() -> &'static Path {
     Path::new(PACKAGE_DIR)
@@ -195,12 +195,18 @@ fn a_dead_end_that_can_be_left_is_caught() {
         despite_no_harm: false,
     };
     room.dead_ends.push(dead_end).unwrap();
-    let way_out = test_dead_ends(&room, false, 50_000, &[]).way_out.unwrap();
+    let test = |room: &Room, most| {
+        test_dead_ends(
+            &Explorer::new(room, &after(room, &[]), Style::Free, most),
+            &[],
+        )
+    };
+    let way_out = test(&room, 50_000).way_out.found.unwrap();
     assert!(after(&room, &way_out).tally().finished);
 
     room.movers[0].travel = 4;
-    let test = test_dead_ends(&room, false, 5_000, &[]);
-    assert!(test.reached > 0 && test.way_out.is_none());
+    let test = test(&room, 5_000);
+    assert!(test.reached > 0 && test.way_out.found.is_none());
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod maps;
 mod mix;
 mod outputs;
 mod replay;
+mod rooms;
 mod sideload;
 mod trace;
 

@@ -1,9 +1,11 @@
-//! A room's own properties: its id, name, caption, hints, chapter and view.
+//! A room's own properties: its names, chapter, view, caption, hints and time to beat.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use warren::game::internals::is_id_letter;
 use warren::game::internals::schema::{CAPTION_BYTES, CHAPTERS, HINT_BYTES, HINT_NAMES};
-use warren::game::internals::schema::{NAME_BYTES, ROOM_MARK, ROOM_VERSION, SYMBOLS};
+use warren::game::internals::schema::{
+    LONGEST_TIME_TO_BEAT, NAME_BYTES, ROOM_MARK, ROOM_VERSION, SYMBOLS,
+};
 
 use super::{choose, is_notes, whole};
 use crate::model::{Level, Properties, Value};
@@ -22,7 +24,15 @@ pub fn read(level: &Level) -> Result<Properties> {
         );
     }
     let known = [
-        ROOM_MARK, "id", "name", "caption", "hint", "chapter", "view",
+        ROOM_MARK,
+        "id",
+        "name",
+        "author",
+        "time_to_beat",
+        "caption",
+        "hint",
+        "chapter",
+        "view",
     ];
     let known: Vec<_> = known
         .into_iter()
@@ -69,6 +79,14 @@ pub fn read(level: &Level) -> Result<Properties> {
         ("view", Value::Text(view.into())),
     ];
     // Only those that are set are packed, so a room without them keeps its bytes, and its record.
+    if let Some(author) = text("author") {
+        properties.push(("author", Value::Text(room_text("author", &author)?)));
+    }
+    // An editor cannot leave a number unset, so 0 means that there is none.
+    if let Some(time) = get("time_to_beat").filter(|time| time.as_number() != Some(0.0)) {
+        let seconds = whole("time_to_beat", time, 1, LONGEST_TIME_TO_BEAT)?;
+        properties.push(("time_to_beat", Value::Int(seconds)));
+    }
     for name in HINT_NAMES {
         if let Some(hint) = text(name) {
             properties.push((name, Value::Text(line(name, &hint, HINT_BYTES)?)));
@@ -82,13 +100,15 @@ pub fn read(level: &Level) -> Result<Properties> {
     ))
 }
 
-/// `text` as one line in the game's font, of at most `most` bytes.
+/// A name as the game can show it: in the letters of its font, and short enough. An error calls it
+/// `what`.
+pub fn room_text(what: &str, text: &str) -> Result<String> {
+    line(what, text, NAME_BYTES)
+}
+
+/// `text` as one line in the game's font, of at most `most` bytes. Names may not have arrows.
 fn line(name: &str, text: &str, most: usize) -> Result<String> {
-    let symbols = if matches!(name, "id" | "name") {
-        ""
-    } else {
-        SYMBOLS
-    };
+    let symbols = if most > NAME_BYTES { SYMBOLS } else { "" };
     let line = names::ascii(text, symbols).map_err(|letter| {
         anyhow!("{name} has {letter:?}, which the game's font lacks; spell it in Latin letters")
     })?;

@@ -9,6 +9,8 @@ mod heading;
 mod terrain;
 mod things;
 
+pub use heading::room_text;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use warren::game::internals::schema::{ObjectKind, QUICKEST, ROOM_MARK, THICKEST, THINNEST};
 use warren::game::internals::{Fault, Room, RoomError};

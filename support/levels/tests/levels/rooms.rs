@@ -279,3 +279,74 @@ fn the_manual_gives_every_type_and_property_with_the_games_limits_and_defaults()
         }
     }
 }
+
+/// A room with these map properties as well.
+fn with_properties(properties: &[(&str, &str)]) -> String {
+    let added = (properties.iter())
+        .map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#));
+    room("").replacen("<property ", &(added.collect::<String>() + "<property "), 1)
+}
+
+#[test]
+fn a_room_carries_its_author_hints_and_time_to_beat() {
+    let room = Folder::new().room(with_properties(&[
+        ("Author", "Zoë"),
+        ("nudge", "Look ↑"),
+        ("Coin Nudge", "Under the lift"),
+        ("time_to_beat", "12"),
+    ]));
+    let hints = [&room.hints.nudge, &room.hints.idea, &room.hints.coin];
+    assert_eq!(hints, ["Look ↑", "", "Under the lift"]);
+    assert_eq!((&*room.author, room.time_to_beat), ("Zoe", Some(600)));
+}
+
+#[test]
+fn empty_extras_leave_a_rooms_bytes_and_so_its_record_as_they_were() {
+    let bytes =
+        |properties| pack(&Folder::new().write("a.tmx", with_properties(properties))).unwrap();
+    let blank = [
+        ("caption", "Go"),
+        ("author", ""),
+        ("idea", " "),
+        ("time_to_beat", "0"),
+    ];
+    assert_eq!(bytes(&blank), bytes(&[("hint", "Go")]));
+}
+
+#[test]
+fn extras_that_cannot_be_shown_are_refused() {
+    let refuses =
+        |properties: &[_], words: &[_]| Folder::new().refuses(with_properties(properties), words);
+    let long = "x".repeat(151);
+    refuses(&[("idea", &*long)], &["idea", "shorten it to 150"]);
+    refuses(
+        &[("time_to_beat", "1.5")],
+        &["time_to_beat", "whole number"],
+    );
+    refuses(&[("hint", "One"), ("caption", "Two")], &["remove hint"]);
+}
+
+#[test]
+fn a_dead_end_follows_its_links_to_the_right_movers() {
+    let things = |ratchet, gate| {
+        let dead_end = [("ratchet", ratchet), ("past", "30"), ("gate", gate)];
+        // The two movers share a box, so only their properties decide their order.
+        thing(7, "dead_end", 0, 0, &dead_end)
+            + &thing(8, "mover", 200, 100, &[("travel", "90")])
+            + &thing(9, "mover", 200, 100, &[("travel", "80")])
+            + &thing(10, "ratchet", 100, 20, &[])
+    };
+    let folder = Folder::new();
+    let read = folder.room(room(&things("10", "8")));
+    let (ratchet, gate) = (
+        read.dead_ends[0].ratchet.unwrap(),
+        read.dead_ends[0].gate.unwrap(),
+    );
+    assert!(read.movers[ratchet.0].ratchet && ratchet.1 == 30);
+    assert_eq!((read.movers[gate.0].travel, gate.1), (90, 16));
+    folder.refuses(
+        room(&things("9", "8")),
+        &["can come back", "link ratchet to a ratchet"],
+    );
+    folder.refuses(room(&things("10", "7")), &["gate", "not a mover"]);
+}

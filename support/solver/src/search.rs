@@ -17,8 +17,6 @@ use warren::game::internals::{
     BUTTON_WIND, Room, RoomInput, Simulation, Snapshot, TILE, TOP_SPEED, View,
 };
 
-use crate::pilot::enter;
-
 /// Frames for which each input is held, and between starting points along a lead.
 const FRAMES: usize = 6;
 const LEAD_FRAMES: usize = 24;
@@ -92,15 +90,9 @@ impl Frontier {
 /// It starts from the room's start, and also from all along each of `leads`. Given the room's own
 /// solutions, it tries the end of a long room as hard as the beginning.
 pub fn search(room: &Room, style: Style, most: usize, leads: &[Vec<RoomInput>]) -> Search {
-    let explorer = Explorer {
-        room,
-        start: &enter(room),
-        style,
-        most,
-    };
-    explorer.find(&starts_along(leads), |simulation| {
-        simulation.tally().finished
-    })
+    let mut start = Simulation::EMPTY;
+    start.enter(room);
+    Explorer::new(room, &start, style, most).find_exit(&starts_along(leads), None)
 }
 
 /// The room's start, and points all along each of `leads`.
@@ -115,6 +107,11 @@ pub fn starts_along(leads: &[Vec<RoomInput>]) -> Vec<&[RoomInput]> {
 pub enum Verdict {
     /// Go on from it.
     Explore,
+    /// Go on from it, even if a state just like it has been given `Explore`. Two states that differ
+    /// only in the coin otherwise count as one.
+    ExploreApart,
+    /// Forget it.
+    Drop,
     /// Note the way to it, if it is the first in its situation, and do not go on from it.
     Collect,
     /// Note the way to it, and end the search.
@@ -131,18 +128,38 @@ pub struct Explorer<'e> {
     pub style: Style,
     /// How many distinct states to visit before giving up.
     pub most: usize,
+    /// Called with the number of states visited, at each multiple of [`Self::PROGRESS_STATES`].
+    pub progress: &'e dyn Fn(usize),
 }
 
-impl Explorer<'_> {
-    /// Searches for a state that passes `is_goal`, from the state that each of `starts` leads to.
-    pub fn find(
-        &self,
-        starts: &[&[RoomInput]],
-        mut is_goal: impl FnMut(&Simulation) -> bool,
-    ) -> Search {
-        let (mut ways, states) = self.explore(starts, |simulation, _| match is_goal(simulation) {
-            true => Verdict::Stop,
-            false => Verdict::Explore,
+impl<'e> Explorer<'e> {
+    /// States between reports of progress.
+    pub const PROGRESS_STATES: usize = 1000;
+
+    /// Settings that report no progress.
+    pub fn new(room: &'e Room, start: &'e Simulation, style: Style, most: usize) -> Self {
+        let progress = &|_| {};
+        Self {
+            room,
+            start,
+            style,
+            most,
+            progress,
+        }
+    }
+
+    /// Searches for the exit from the state that each of `starts` leads to. `coin` is whether the
+    /// bunny must arrive with the coin or without it, if that matters.
+    pub fn find_exit(&self, starts: &[&[RoomInput]], coin: Option<bool>) -> Search {
+        let (mut ways, states) = self.explore(starts, |simulation, _| {
+            let tally = simulation.tally();
+            match (coin, tally.coin) {
+                (Some(false), true) => Verdict::Drop,
+                (Some(true), false) => Verdict::Explore,
+                (Some(true), true) if !tally.finished => Verdict::ExploreApart,
+                _ if tally.finished => Verdict::Stop,
+                _ => Verdict::Explore,
+            }
         });
         Search {
             exhausted: ways.is_empty() && states < self.most,
@@ -178,11 +195,17 @@ impl Explorer<'_> {
                 let simulation = hold(room, &from, input);
                 let snapshot = simulation.snapshot(room);
                 let verdict = judge(&simulation, &snapshot);
-                if verdict == Verdict::Explore {
+                if verdict == Verdict::Drop {
+                    continue;
+                } else if let Verdict::Explore | Verdict::ExploreApart = verdict {
                     let in_play = snapshot.bunny.lost.is_none() && snapshot.finished.is_none();
-                    if in_play && seen.insert(state(&simulation, &snapshot, style, input)) {
+                    let apart = u64::from(verdict == Verdict::ExploreApart);
+                    if in_play && seen.insert(state(&simulation, &snapshot, style, input) ^ apart) {
                         let (from, step) = (from.clone(), trail.add(step, input));
-                        frontier.push(situation(room, &snapshot), Open { from, step });
+                        frontier.push(situation(room, &snapshot) ^ apart, Open { from, step });
+                        if seen.len().is_multiple_of(Self::PROGRESS_STATES) {
+                            (self.progress)(seen.len());
+                        }
                     }
                 } else if collected.insert(situation(room, &snapshot)) || verdict == Verdict::Stop {
                     let step = trail.add(step, input);

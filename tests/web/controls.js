@@ -45,6 +45,31 @@ browserTest("a room is finished by keyboard, and is still finished after a reloa
   assert.match(await tab.progress(), /finished: 1 of/);
 });
 
+browserTest("B with the crank rewinds, by keyboard and by touch", SIDEWAYS, async (open) => {
+  const tab = await open("#room=first-turn");
+  const fingers = await fingersOn(tab);
+  const start = [0, 100, 90, 90];
+  const byKeyboard = () => tab.hold(["z", "q"], 150);
+  const byTouch = async () => {
+    await fingers.put(0, "#left-b");
+    await fingers.crank(1, -360);
+    await fingers.lift(0);
+  };
+  await tab.run(2);
+  const withBunny = await tab.picture(start);
+  // How many pixels around the start differ. The bunny may come back in another pose.
+  const change = async () => [...(await tab.picture(start))].filter((bit, at) => bit !== withBunny[at]).length;
+  for (const rewind of [byKeyboard, byTouch]) {
+    await tab.hold(["ArrowRight"], 50);
+    const whileAway = await change();
+    await rewind();
+    await tab.wait(1);
+    assert((await change()) < whileAway / 2, rewind.name);
+  }
+  await tab.finishFirstRoom();
+  assert.match(await tab.progress(), /finished: 1 of/);
+});
+
 for (const [name, device] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
   browserTest(`a room is finished by touch, ${name}`, device, async (open) => {
     const tab = await open("#room=first-turn");

@@ -34,7 +34,7 @@ pub fn build_site(project: &Project) -> Result<Site> {
     // Before the slow part, so that a bad picture or sound is reported at once.
     let (info, source) = (project.info()?, project.source_dir());
     let icon = source.join(info.get("imagePath")).join("icon.png");
-    let sounds = sounds::pack(&warren_assets::all_sounds(&source)?)?;
+    let sounds = sounds::pack(&warren_assets::all_sounds(&source)?);
     let mut files = files::read_folder(&project.warren_dir().join("support/web/page"))?;
     // Hosts compress scripts and WebAssembly by themselves, but not files of unknown kinds.
     files.insert("assets.bin".into(), files::zlib(&project.assets()?)?);

@@ -1,65 +1,112 @@
 //! Packs a game's sounds so that zlib compresses them well, with no loss. `page/samples.js` in
 //! `support/web` unpacks them.
 //!
-//! zlib saves only a tenth of raw sound. But a smooth wave changes little from one value to the
-//! next, and those changes change even less, so repeated differences are small numbers. With
-//! their high bytes stored together, zlib saves nearly half. For each sound in turn:
+//! zlib saves only a tenth of raw sound. So, as in FLAC, each value is predicted as a weighted sum
+//! of the values before it, and only the error is stored. The errors are small, and with their high
+//! bytes kept together zlib saves about two thirds. For each sound in turn:
 //!
 //! | Bytes | Content (little-endian) |
 //! |---|---|
-//! | 4 | its rate in hertz |
-//! | 4 | how many values it has |
-//! | 4 | the length of its name |
-//! | 1 | how many times differences were taken, each wrapping at 16 bits |
-//! | the length | its name |
-//! | 1 for each value | the differences' low bytes, after mapping 0, -1, 1, -2… to 0, 1, 2, 3… |
+//! | 4 each | its rate in hertz, how many values it has, and the length of its name |
+//! | that length | its name |
+//! | 96 for each block of 2,048 values | the block's 24 weights as `f32`, the oldest value's first |
+//! | 1 for each value | the errors' low bytes, after mapping 0, -1, 1, -2… to 0, 1, 2, 3… |
 //! | 1 for each value | their high bytes |
+//!
+//! The values before the first are 0, and errors wrap at 16 bits.
 
-use anyhow::Result;
 use warren_assets::Sample;
 
-use crate::files::zlib;
+/// How many earlier values a prediction uses.
+const ORDER: usize = 24;
+/// How many values share a set of weights.
+const BLOCK: usize = 2048;
 
-/// Each round of differences also doubles the noise, so more than this never helps.
-const MOST_ROUNDS: u8 = 6;
+type Weights = [f32; ORDER];
 
-pub fn pack(samples: &[Sample]) -> Result<Vec<u8>> {
+pub fn pack(samples: &[Sample]) -> Vec<u8> {
     let mut packed = Vec::new();
-    for sample in samples {
-        let (rounds, planes) = smallest_form(&sample.pcm)?;
-        let numbers = [
-            sample.rate,
-            sample.pcm.len() as u32,
-            sample.name.len() as u32,
-        ];
+    for Sample {
+        name, rate, pcm, ..
+    } in samples
+    {
+        let numbers = [*rate, pcm.len() as u32, name.len() as u32];
         packed.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
-        packed.push(rounds);
-        packed.extend(sample.name.bytes().chain(planes));
+        packed.extend(name.bytes());
+
+        // Each window is a value, preceded by those that predict it.
+        let padded = [&[0; ORDER], &pcm[..]].concat();
+        let windows: Vec<&[i16]> = padded.windows(ORDER + 1).collect();
+        let mut errors = Vec::new();
+        for block in windows.chunks(BLOCK) {
+            let weights = best_weights(block);
+            packed.extend(weights.into_iter().flat_map(f32::to_le_bytes));
+            for window in block {
+                let error = window[ORDER].wrapping_sub(predict(&weights, window));
+                errors.push(((error << 1) ^ (error >> 15)).to_le_bytes());
+            }
+        }
+        packed.extend(errors.iter().map(|[low, _]| low));
+        packed.extend(errors.iter().map(|[_, high]| high));
     }
-    Ok(packed)
+    packed
 }
 
-/// The number of rounds that compresses best, and the bytes that it gives.
-fn smallest_form(pcm: &[i16]) -> Result<(u8, Vec<u8>)> {
-    let mut values = pcm.to_vec();
-    let mut best = (usize::MAX, 0, Vec::new());
-    for rounds in 0..=MOST_ROUNDS {
-        let planes = byte_planes(&values);
-        best = best.min((zlib(&planes)?.len(), rounds, planes));
-        for index in (1..values.len()).rev() {
-            values[index] = values[index].wrapping_sub(values[index - 1]);
+/// The page must get exactly this, so it does the same `f64` operations in the same order.
+fn predict(weights: &Weights, earlier: &[i16]) -> i16 {
+    let terms = weights.iter().zip(earlier);
+    let sum = terms.fold(0.5, |sum, (&weight, &value)| {
+        sum + f64::from(weight) * f64::from(value)
+    });
+    sum.floor().clamp(-32_768.0, 32_767.0) as i16
+}
+
+/// The weights with the least squared error, by Gauss-Jordan elimination on the normal equations.
+fn best_weights(windows: &[&[i16]]) -> Weights {
+    let mut rows = [[0.0; ORDER + 1]; ORDER];
+    for window in windows {
+        for (row, &factor) in rows.iter_mut().zip(*window) {
+            for (sum, &value) in row.iter_mut().zip(*window) {
+                *sum += f64::from(factor) * f64::from(value);
+            }
         }
     }
-    Ok((best.1, best.2))
+    for column in 0..ORDER {
+        // Adding 1 to the diagonal keeps silence from dividing by zero.
+        rows[column][column] += 1.0;
+        let pivot = rows[column].map(|entry| entry / rows[column][column]);
+        for row in &mut rows {
+            *row = std::array::from_fn(|at| row[at] - row[column] * pivot[at]);
+        }
+        rows[column] = pivot;
+    }
+    rows.map(|row| row[ORDER] as f32)
 }
 
-fn byte_planes(values: &[i16]) -> Vec<u8> {
-    let plane = |byte: usize| {
-        let zigzag = |&value: &i16| (value << 1) ^ (value >> 15);
-        values
-            .iter()
-            .map(zigzag)
-            .map(move |value| value.to_le_bytes()[byte])
-    };
-    plane(0).chain(plane(1)).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn worst_error(pcm: &[i16]) -> i16 {
+        let windows: Vec<&[i16]> = pcm.windows(ORDER + 1).collect();
+        let weights = best_weights(&windows);
+        assert!(weights.iter().all(|weight| weight.is_finite()));
+        let error = |window: &&[i16]| window[ORDER].wrapping_sub(predict(&weights, window)).abs();
+        windows.iter().map(error).max().unwrap()
+    }
+
+    #[test]
+    fn silence_a_square_wave_and_a_chord_are_predicted_closely() {
+        let wave = |shape: fn(f64) -> f64| {
+            (0..BLOCK)
+                .map(|at| shape(at as f64) as i16)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(worst_error(&wave(|_| 0.0)), 0);
+        assert_eq!(
+            worst_error(&wave(|at| if at % 8.0 < 4.0 { 1e9 } else { -1e9 })),
+            0
+        );
+        assert!(worst_error(&wave(|at| 9000.0 * ((at * 0.2).sin() + (at * 0.51).sin()))) <= 1);
+    }
 }

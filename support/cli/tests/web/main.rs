@@ -91,7 +91,7 @@ fn play_in_node(replay: &Replay) -> String {
 #[test]
 fn replays_give_the_same_frames_sounds_and_saves_as_on_the_desktop() {
     let assets = warren_assets::build(&root().join("Source")).unwrap();
-    for name in ["campaign", "lab", "system"] {
+    for name in ["campaign", "lab", "rewind", "system"] {
         let replay = Replay::load(root().join(format!("tests/replays/{name}.replay"))).unwrap();
         let (desktop, web) = (play_on_desktop(&assets, &replay), play_in_node(&replay));
         for (frame, (desktop, web)) in desktop.lines().zip(web.lines()).enumerate() {

@@ -16,7 +16,7 @@ const FAILURES = {
     "You can play on, and export your save from the menu.",
   conflict:
     "Another tab has saved this game since this one loaded it, so this one did not save. " +
-    "Reload to take up that save, or export this one from the menu.",
+    "Reload to carry on from that save.",
 };
 
 /** @type {Set<string>} */

@@ -40,8 +40,9 @@ export class DataFolder {
    * @param {Uint8Array} bytes
    */
   write(name, bytes) {
+    if (isSave(name) && this.changedElsewhere()) return false;
     const text = toBase64(bytes);
-    const failure = isSave(name) && this.changedElsewhere() ? "conflict" : this.#set(name, text);
+    const failure = this.#set(name, text);
     if (failure) {
       if (isSave(name)) this.#unstored.set(name, bytes);
       this.#onFailure(failure);
@@ -85,8 +86,13 @@ export class DataFolder {
     return [...new Set(names)].filter((name) => !name.startsWith("."));
   }
 
+  /** Whether another tab has changed a save file since the game read or wrote it. */
   changedElsewhere() {
-    return [...this.#seen].some(([name, text]) => this.#get(name) !== text);
+    const changed = () => [...this.#seen].some(([name, text]) => this.#get(name) !== text);
+    if (!changed()) return false;
+    // A game asks as it saves. One that has not read the other save when it returns has given up.
+    queueMicrotask(() => changed() && this.#onFailure("conflict"));
+    return true;
   }
 
   /** The names that the game has looked for its save under, and any that hold one. */

@@ -116,9 +116,9 @@ def arrow(length: int, ratchet: bool) -> Picture:
     x, y = axes(length)
     half = length // 2
     if ratchet:
-        thick = length // 4 + 1
-        heads = [(tip - thick < x + abs(y)) & (x + abs(y) <= tip) for tip in (half, half - thick - 2)]
-        shape = (heads[0] | heads[1]) & (abs(y) <= half - 1 - length // 12)
+        depth = half - length // 12
+        heads = [(x > tip - depth) & (x + abs(y) <= tip) for tip in (depth, 0)]
+        shape = heads[0] | heads[1]
     else:
         shape = (x + abs(y) <= half) & (x >= 1) | (abs(y) <= length // 7) & (abs(x) < half)
     return np.where(shape, WHITE, CLEAR).astype(np.uint8)
@@ -144,8 +144,12 @@ def plates() -> list[Picture]:
     x, y = axes(33)
     for lift in (2, 0):
         picture = blank(33, 33)
-        picture[np.hypot(x, y - 1) < 10.6] = BLACK
-        outlined(picture, np.hypot(x, y - 1 + lift) < 10.6)
+        radius = 9.9 if lift else 11.6
+        power = 3 if lift else 2
+        picture[abs(x) ** power + abs(y - lift / 2) ** power < radius**power] = BLACK
+        outlined(picture, abs(x) ** power + abs(y + lift / 2) ** power < radius**power, 1 if lift else 2)
+        # Pressed, it has a stem down to its emblem, which has moved out from under the weight.
+        picture[(abs(x) < 3) & (y > 10) & (lift == 0)] = BLACK
         frames.append(fringed(picture[:32, :32]))
     return frames
 
@@ -367,6 +371,21 @@ def trims(old: Picture) -> list[Picture]:
     teeth[:, 5] = BLACK
     teeth = fringed(teeth)
     teeth[:, :5] = CLEAR
+    vine = blank(20, 60)
+    for top in range(0, 60, 10):
+        paste(vine, sketch("""
+            ..##o####......
+            ..##o#######...
+            ..###o#ooo###..
+            .####o#oooo###.
+            ##oo#o##oooo##.
+            #ooo#o###ooo##.
+            #ooo#o####oo##.
+            #oo##o######o#.
+            #o##o####..###.
+            ####o####......
+        """), 0, top)
+    frames[4:6] = by_side(fringed(vine)[20:40])[:2]
     frames[:4] = by_side(teeth)
     frames[8:12] = [chain, chain.T, hazard, hazard.T]
     frames[14:16] = [girder, pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19))]

@@ -23,7 +23,7 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
 
 pub fn badges(bellows: &Bellows) -> BadgeRow {
     let across = toward(bellows.toward).yx().abs();
-    BadgeRow::beside(bellows.drive, middle(bellows.spot), across, TILE / 2)
+    BadgeRow::beside(bellows.drive, middle(bellows.spot), across, TILE / 2 - 2)
 }
 
 pub fn paint(StaticScene { art, room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {

@@ -87,8 +87,8 @@ pub fn badges(kicker: &Kicker, view: View) -> BadgeRow {
         false => Offset::new(if kicker.kick.x > Fixed::ZERO { -1 } else { 1 }, 0),
     };
     let (coil, half_width) = match view {
-        View::Upright => (middle(kicker.spot) + Offset::new(0, 2), 11),
-        View::Flat => (middle(kicker.spot) - aim(kicker) * 18 / UNIT, 8),
+        View::Upright => (middle(kicker.spot) + Offset::new(0, 2), 9),
+        View::Flat => (middle(kicker.spot) - aim(kicker) * 18 / UNIT, 6),
     };
     BadgeRow::beside(kicker.drive, coil, along, half_width)
 }

@@ -13,6 +13,7 @@ mod coin;
 mod cord;
 mod emblem;
 mod exit;
+mod fall_line;
 mod kicker;
 mod lever;
 pub mod mover;
@@ -48,6 +49,7 @@ const NOTHING: Drawer = Drawer {
 const MACHINES: &[Drawer] = &[
     Drawer { list: None, paint: Some(track::paint), paint_works: Some(track::paint_works) },
     Drawer { list: Some(cord::list), ..NOTHING },
+    Drawer { list: Some(fall_line::list), ..NOTHING },
     Drawer { list: Some(exit::list), paint: Some(exit::paint), ..NOTHING },
     Drawer { list: Some(sleeper::list), ..NOTHING },
     Drawer { list: Some(bellows::list), paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },

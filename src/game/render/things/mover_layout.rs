@@ -87,7 +87,11 @@ impl MoverLayout {
         let smallest =
             usize::from(!matches!(shape, Shape::Block | Shape::Press) || thickness > TILE);
         let fits = HUBS[smallest] + row <= space;
-        let margin = if shape == Shape::Press { 14 } else { 9 };
+        let margin = if shape == Shape::Press || mover.moss {
+            14
+        } else {
+            9
+        };
         let hub_size = match shape {
             Shape::Deck | Shape::Raft => smallest,
             _ => HUBS
@@ -97,7 +101,7 @@ impl MoverLayout {
         };
         let radius = HUBS[hub_size] / 2;
 
-        let mut hub = case.center();
+        let mut hub = case.center() + track_offset(mover, view);
         match shape {
             // A deck that slides has its hub toward its leading end, clear of a spring below.
             Shape::Deck => {
@@ -167,6 +171,15 @@ impl MoverLayout {
             }
         }
     }
+}
+
+/// How far a mover's track and hub are from its middle. From above, a long paddle's track is moved
+/// off the line between two rows of tiles, where it would be lost along the edges of pits.
+pub fn track_offset(mover: &Mover, view: View) -> Offset {
+    let across = toward(mover.toward).yx().abs();
+    let is_long = mover.area.size.to_vector().dot(across) > 4 * TILE;
+    let on_line = mover.area.center().to_vector().dot(across) % TILE == 0;
+    across * (-TILE / 2) * i32::from(view == View::Flat && is_long && on_line)
 }
 
 fn without_teeth(mover: &Mover, at: Spot) -> Area {

@@ -1,7 +1,7 @@
 //! The tracks that movers run along. A dot stands for a click of the shaft, so a fast mover's are
 //! far apart. A mover that returns has a loop. With the works, a dashed box shows each end.
 
-use super::mover_layout::DECK_THICKNESS;
+use super::mover_layout::{DECK_THICKNESS, track_offset};
 use crate::game::render::art::{DASHES, Mark, Offset, stamp, toward};
 use crate::game::render::scene::StaticScene;
 use crate::game::render::terrain::terrain_under;
@@ -44,7 +44,8 @@ fn paint_track(
     mover: &Mover,
     canvas: &mut Canvas<'_>,
 ) {
-    let (reach, centre) = (swept_area(mover).inflate(-2, -2), mover.area.center());
+    let reach = swept_area(mover).inflate(-2, -2);
+    let centre = mover.area.center() + track_offset(mover, view);
     let axis = mover.toward.axis();
     let level = match mover.ledge && view == View::Upright {
         true => mover.area.min_y() + DECK_THICKNESS / 2,
@@ -55,25 +56,17 @@ fn paint_track(
         Axis::Y => [reach.min_y(), reach.max_y()].map(|y| Spot::new(centre.x, y)),
     };
     let across = toward(mover.toward).yx().abs();
-    let half_slot = across * if mover.returns { LANE + 4 } else { 4 };
-    let slot = Area::from_points([from - half_slot, to + half_slot]);
-    if view == View::Flat {
-        paint_slot(room, slot, canvas);
-    }
 
-    let dark = match view {
-        View::Upright => Terrain::Earth,
-        View::Flat => Terrain::Pit,
-    };
-    let is_dark = |at| terrain_under(room, at) == dark;
+    let is_dark = |at| view == View::Flat && terrain_under(room, at) == Terrain::Pit;
     let visible = canvas.clip().inflate(MARGIN, MARGIN);
-    let mut mark = |sprite: Sprite<'_>, at: Spot| {
+    let mark = |canvas: &mut Canvas<'_>, sprite: Sprite<'_>, at: Spot| {
         if !visible.contains(at) {
             return;
         }
         let ink = match terrain_under(room, at) {
+            Terrain::Earth => Ink::Inverted,
             _ if is_dark(at) && is_dark(at - across * 2) => Ink::Inverted,
-            Terrain::Air | Terrain::Earth | Terrain::Pit | Terrain::Ledge => Ink::Plain,
+            Terrain::Air | Terrain::Pit | Terrain::Ledge => Ink::Plain,
             // Thorns, moss and ramps must keep their shapes.
             _ => return,
         };
@@ -90,35 +83,38 @@ fn paint_track(
     let run = to - from;
     let dots = (run.x + run.y) / pitch.clamp(PITCH.0, PITCH.1);
     for &(way, offset) in lanes {
+        paint_groove(room, [from + offset, to + offset], across, canvas);
         let dot = match mover.ratchet {
             true => art.mark(Mark::TrackChevron, way as usize),
             false => art.mark(Mark::TrackDot, 0),
         };
         for nth in 1..dots {
             let at = from + offset + run * nth / dots;
-            // Dots in upright earth would look like a deck, so only a track's ends show there.
-            if view == View::Flat || !is_dark(at) {
-                mark(dot, at);
+            if terrain_under(room, at) != Terrain::Earth {
+                mark(canvas, dot, at);
             }
         }
     }
     let ends = Side::ALL.into_iter().filter(|side| side.axis() == axis);
     for (side, end) in ends.zip([from, to]) {
         match mover.returns {
-            true => mark(art.mark(Mark::TrackBend, side as usize), end),
-            false => mark(art.mark(Mark::TrackEnd, axis as usize), end),
+            true => mark(canvas, art.mark(Mark::TrackBend, side as usize), end),
+            false => mark(canvas, art.mark(Mark::TrackEnd, axis as usize), end),
         }
     }
 }
 
-/// Clears the stones from the walls within `slot`, so that a track can be seen to run through them.
-fn paint_slot(room: &Room, slot: Area, canvas: &mut Canvas<'_>) {
-    canvas.clipped(slot, |canvas| {
+/// Where a track crosses earth, paints it as a groove. Dots would be lost among the stones.
+fn paint_groove(room: &Room, ends: [Spot; 2], across: Offset, canvas: &mut Canvas<'_>) {
+    let line = Area::from_points([ends[0], ends[1] + across]);
+    canvas.clipped(line.inflate(2 * across.x, 2 * across.y), |canvas| {
         let visible = canvas.clip();
         for row in visible.min_y() / TILE..=(visible.max_y() - 1) / TILE {
             for column in visible.min_x() / TILE..=(visible.max_x() - 1) / TILE {
+                let tile = area(column * TILE, row * TILE, TILE, TILE);
                 if room.terrain_at(column, row) == Terrain::Earth {
-                    canvas.fill(area(column * TILE, row * TILE, TILE, TILE), Paint::WHITE);
+                    canvas.fill(tile, Paint::BLACK);
+                    canvas.clipped(tile, |canvas| canvas.fill(line, Paint::WHITE));
                 }
             }
         }

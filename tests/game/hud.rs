@@ -14,6 +14,22 @@ fn play_area(player: &Player<'_>) -> Vec<u8> {
     player.picture()[TILE as usize * ROW..(HEIGHT - TILE as usize) * ROW].to_vec()
 }
 
+/// A player in a room given as the text of a Tiled file.
+fn playing_tmx(text: &str) -> Player<'static> {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["warren.tsx", "warren.png"] {
+        let tileset = warren_assets::source_dir().join("rooms").join(name);
+        std::fs::copy(tileset, folder.path().join(name)).unwrap();
+    }
+    let path = folder.path().join("room.tmx");
+    std::fs::write(&path, text).unwrap();
+    let project = warren_levels::Project::read(&path).unwrap();
+    let bytes = project.level(None).unwrap().pack(None).unwrap().bytes;
+    let mut player = Player::new(&REAL);
+    player.runner.game.open_packed(bytes.leak()).unwrap();
+    player
+}
+
 #[test]
 fn nothing_is_said_to_a_player_who_is_only_thinking() {
     let edges = |player: &Player<'_>| {
@@ -40,7 +56,9 @@ fn machines_pass_behind_the_caption() {
             .flat_map(|y| picture[y * ROW..][18..32].to_vec())
             .collect::<Vec<u8>>()
     };
-    let mut player = Player::in_room(&REAL, "first-turn");
+    // With no earth along the top, the caption has to lie over the pistons.
+    let room = include_str!("../../Source/rooms/1-1-first-turn.tmx");
+    let mut player = playing_tmx(&room.replacen(&"1,".repeat(20), &"0,".repeat(20), 1));
     player.hold(NONE, 1);
     let before = words(&player);
     player.crank(NONE, 6, 60);
@@ -77,7 +95,8 @@ fn the_race_clock_leaves_the_caption_and_the_room_alone() {
             if ["room-racing", "room-docked"].contains(&name) {
                 let mut frame = [0; warren::game::FRAME_BYTES];
                 game.draw(&mut frame);
-                pictures.push(visible(&frame).split_off(TILE as usize * ROW));
+                // The clock takes the place of the name, which in this room is at the bottom.
+                pictures.push(visible(&frame)[..(HEIGHT - TILE as usize) * ROW].to_vec());
             }
         },
     );
@@ -97,22 +116,12 @@ fn a_caption_with_no_earth_to_lie_on_goes_away() {
         &starter[end..],
     ]
     .concat();
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["warren.tsx", "warren.png"] {
-        let tileset = warren_assets::source_dir().join("rooms").join(name);
-        std::fs::copy(tileset, folder.path().join(name)).unwrap();
-    }
     let [with, without] = [
         open_room.clone(),
         open_room.replace("\"caption\"", "\"notes\""),
     ]
     .map(|text| {
-        let path = folder.path().join("open.tmx");
-        std::fs::write(&path, text).unwrap();
-        let project = warren_levels::Project::read(&path).unwrap();
-        let bytes = project.level(None).unwrap().pack(None).unwrap().bytes;
-        let mut player = Player::new(&REAL);
-        player.runner.game.open_packed(&bytes).unwrap();
+        let mut player = playing_tmx(&text);
         [100, 400].map(|frames| {
             player.hold(NONE, frames);
             player.picture()

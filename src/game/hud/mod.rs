@@ -120,11 +120,13 @@ impl<'a> Hud<'a> {
     /// suits it better, and the name takes the other.
     pub fn enter(&mut self, room: &Room, dial: Spot) {
         let [top, bottom] = [true, false].map(|top| Edge::of(room, top, dial));
-        let hides_play = |edge: &Edge| {
-            edge.place(Words::Caption, self.fonts.small, room)
-                .in_the_way
-        };
-        self.edges = match hides_play(&bottom) && !hides_play(&top) {
+        // The caption goes along the bottom, unless it would hide less along the top.
+        let size = bottom
+            .place(Words::Caption, self.fonts.small, room)
+            .bounds
+            .size;
+        let hidden = |edge: &Edge| edge.fit(size.width, size.height, false).1;
+        self.edges = match hidden(&top) < hidden(&bottom) {
             true => [bottom, top],
             false => [top, bottom],
         };

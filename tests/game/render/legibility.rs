@@ -337,16 +337,36 @@ fn the_works_ring_the_place_where_each_spring_throws_a_marble() {
 }
 
 #[test]
+fn from_above_the_works_ring_the_place_where_tipping_would_drop_each_marble() {
+    let original = room("marble-stair");
+    for square in [(60, 40), (200, 120), (290, 60), (340, 60)] {
+        let mut room = emptied(&original);
+        room.balls.push(square.into()).unwrap();
+        room.levers = original.levers.clone();
+        let mut works = playing(&room).snapshot(&room);
+        (works.show_works, works.bunny.at) = (true, room.exit);
+        let frame = picture(&room, &works);
+
+        room.view = View::Upright;
+        let mut play = playing(&room);
+        (0..200).for_each(|_| play.step(&room, RoomInput::default()));
+        let end = around(middle_of(&play.snapshot(&room).balls[0]), 0);
+        assert!(
+            shows(&frame, sprite("images/marks", 4), false, end),
+            "{square:?}"
+        );
+    }
+}
+
+#[test]
 fn the_works_show_while_b_is_held_and_then_clear_away() {
     for room in crate::campaign::real_rooms() {
         let mut players = [(); 2].map(|()| Player::in_room(&REAL, &room.id));
         for held in [true, false] {
             players[0].hold(if held { Buttons::B } else { Buttons::NONE }, 8);
             players[1].hold(Buttons::NONE, 8);
-            // One room has no machine, and shows its other view only once it has been tipped.
-            let has_works = !(room.movers.is_empty() && room.kickers.is_empty());
             let differs = players[0].picture() != players[1].picture();
-            assert_eq!(differs, held && has_works, "{}", room.id);
+            assert_eq!(differs, held, "{}", room.id);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Runs a frame of the current scene, moves between scenes, and records progress.
 
 use super::iris::Iris;
-use super::lab::{Controls, Exhibit};
+use super::lab::{LabInput, LabScene};
 use super::room_attempt::RoomMode;
 use super::room_catalog::{Entry, RoomCatalog};
 use super::save::{Record, quicker};
@@ -105,14 +105,14 @@ impl<'a> Game<'a> {
     }
 
     fn play_lab(&mut self, pressed: Buttons, input: Input) {
-        let controls = Controls {
+        let controls = LabInput {
             held: self.input_tracker.held(),
             presses: self.input_tracker.presses(pressed, input),
             frame_micros: input.frame_micros,
             x_ray: self.x_ray,
         };
         if self.lab.update(&controls, &mut self.sound) {
-            self.cut(Place::LabMenu(self.lab.exhibit as usize));
+            self.cut(Place::LabMenu(self.lab.scene as usize));
         }
     }
 
@@ -208,7 +208,7 @@ impl<'a> Game<'a> {
     pub(super) fn restart_room(&mut self) {
         match (self.scene, self.iris) {
             (Scene::Room, None) => self.attempt.restart(&mut self.sound),
-            (Scene::Lab, None) => self.lab.enter(self.lab.exhibit),
+            (Scene::Lab, None) => self.lab.enter(self.lab.scene),
             (Scene::Walk(calls), None) => (calls.restart)(&mut self.walk),
             _ => {}
         }
@@ -264,9 +264,9 @@ impl<'a> Game<'a> {
             self.attempt.enter(entry, mode, self.saves.progress.options);
             self.scene = Scene::Room;
         } else if let Place::Lab(scene) = place
-            && let Some(&exhibit) = Exhibit::ALL.get(scene)
+            && let Some(&scene) = LabScene::ALL.get(scene)
         {
-            self.lab.enter(exhibit);
+            self.lab.enter(scene);
             self.scene = Scene::Lab;
         } else {
             self.scene = Scene::Page(Page::at(place, self.context()));

@@ -38,7 +38,7 @@ use crate::gfx::{Canvas, Damage, SCREEN};
 use crate::platform::archive::Archive;
 use input_tracker::InputTracker;
 use iris::Iris;
-use lab::Exhibit;
+use lab::LabScene;
 use room::{Fault, RoomError};
 use room_attempt::RoomMode;
 use screens::{PageContext, Panels, Place};
@@ -83,14 +83,14 @@ impl<'a> Game<'a> {
         self.stale = true;
     }
 
-    /// Goes straight to a campaign room, by its id, or to a Lab scene: `yard`, `meadow`, `swarm`.
-    /// The next [`update`](Self::update) is its first step.
+    /// Goes straight to a campaign room, by its id, or to a Lab scene: `yard`, `meadow`, `swarm`
+    /// or `hills`. The next [`update`](Self::update) is its first step.
     pub fn open(&mut self, name: &str) -> Result<(), GameError> {
         let room = self
             .catalog
             .find(name)
             .map(|room| Place::Room(RoomMode::Campaign(room)));
-        let scene = Exhibit::ALL
+        let scene = LabScene::ALL
             .iter()
             .position(|scene| scene.name().eq_ignore_ascii_case(name));
         let place = room
@@ -180,8 +180,8 @@ impl<'a> Game<'a> {
                 });
             }
             Scene::Lab => {
-                let (still, fonts) = (self.attempt.renderer.lend_still(), &self.art.fonts);
-                self.lab.draw(&mut canvas, still, fonts, self.x_ray, whole);
+                let fonts = &self.art.fonts;
+                self.lab.draw(&mut canvas, fonts, self.x_ray, whole);
             }
             Scene::Walk(calls) => (calls.draw)(&mut self.walk, &mut canvas),
             Scene::Page(page) => {
@@ -218,7 +218,7 @@ impl<'a> Game<'a> {
         let attempt = matches!(self.scene, Scene::Room).then_some(&self.attempt);
         let screen = match (&self.scene, self.iris) {
             (Scene::Page(page), _) => page.name(),
-            (Scene::Lab, _) => self.lab.exhibit.name(),
+            (Scene::Lab, _) => self.lab.scene.name(),
             (Scene::Walk(_), _) => "walk",
             (Scene::Room, None) => "room",
             (Scene::Room, Some(iris)) if iris.closing_to.is_some() => "leaving",

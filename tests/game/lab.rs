@@ -1,4 +1,4 @@
-//! The Lab's three scenes, and X-ray.
+//! The Lab's scenes, and X-ray.
 
 use std::collections::BTreeSet;
 
@@ -67,13 +67,51 @@ impl Player<'_> {
         }
     }
 
+    /// What the Hills' top bar says.
+    fn underfoot(&self) -> String {
+        let lab = internals::in_lab(&self.runner.game).unwrap();
+        lab.underfoot().as_ref().into()
+    }
+
+    /// Holds buttons, and returns what the bunny stood on, in order.
+    fn travel(&mut self, buttons: Buttons, frames: usize) -> Vec<String> {
+        let mut places = Vec::new();
+        for _ in 0..frames {
+            self.frame(buttons, 0);
+            self.assert_apart();
+            places.push(self.underfoot().replace("On Shape::", ""));
+        }
+        places.dedup();
+        places
+    }
+
+    /// Runs left or right to about this x, and stops.
+    fn run_to(&mut self, x: i32) {
+        for _ in 0..400 {
+            match x - self.body().min_x().floor() {
+                4.. => self.frame(RIGHT, 0),
+                ..=-4 => self.frame(LEFT, 0),
+                _ => return self.hold(NONE, 20),
+            };
+        }
+        panic!("stuck at {:?} on the way to {x}", self.body());
+    }
+
+    /// Makes a full jump, steering for the first `frames` of it, and returns where the feet land.
+    fn jump(&mut self, steering: Buttons, frames: usize) -> i32 {
+        self.hold(A | steering, frames);
+        self.hold(A, 50 - frames);
+        self.hold(NONE, 1);
+        self.body().max_y().floor()
+    }
+
     fn hold_a(&mut self) {
         self.hold(A, 25);
         self.hold(NONE, 1);
     }
 }
 
-fn random_way(random: &mut fastrand::Rng) -> Buttons {
+fn random_direction(random: &mut fastrand::Rng) -> Buttons {
     [NONE, LEFT, RIGHT][random.usize(..3)] | [NONE, UP, DOWN][random.usize(..3)]
 }
 
@@ -94,7 +132,7 @@ fn stuck_on_a_corner() -> Player<'static> {
 fn the_menu_opens_each_scene_and_b_comes_back_to_it() {
     let mut player = Player::new(&THREE);
     player.tap(&[RIGHT, RIGHT, RIGHT, RIGHT, A]);
-    for scene in ["yard", "meadow", "swarm"] {
+    for scene in ["yard", "meadow", "swarm", "hills"] {
         player.tap(&[A]);
         assert_eq!(player.screen(), scene);
         player.tap(&[B, RIGHT]);
@@ -140,7 +178,7 @@ fn the_box_goes_five_pixels_a_step_until_the_crank_or_the_pad_says_otherwise() {
 fn the_box_never_enters_a_barrier_and_leaves_no_marks_behind() {
     let (mut player, mut random) = (open("yard", 1), fastrand::Rng::with_seed(1));
     for _ in 0..1000 {
-        player.frame(random_way(&mut random), random.i32(-60..70));
+        player.frame(random_direction(&mut random), random.i32(-60..70));
         player.assert_apart();
         player.check_picture();
     }
@@ -199,7 +237,7 @@ fn only_the_bunny_takes_a_coin_and_takes_it_once() {
 fn meadow_actors_stay_apart_whatever_is_switched() {
     let (mut player, mut random) = (open("meadow", 2), fastrand::Rng::with_seed(2));
     for _ in 0..200 {
-        let buttons = random_way(&mut random) | [A, NONE, NONE][random.usize(..3)];
+        let buttons = random_direction(&mut random) | [A, NONE, NONE][random.usize(..3)];
         player.event(SystemEvent::XRay(random.bool()));
         for _ in 0..random.usize(1..30) {
             player.frame(buttons, 0);
@@ -276,8 +314,108 @@ fn buttons_alone_set_the_size_of_the_swarm() {
 }
 
 #[test]
+fn the_bunny_pushes_the_crate_over_the_hill_and_up_the_stairs() {
+    let mut player = open("hills", 0);
+    player.travel(RIGHT, 260);
+    let bodies: Vec<_> = player.bodies().iter().map(|(body, _)| *body).collect();
+    assert_eq!(bodies, [rect(368, 128, 16, 16), rect(384, 128, 16, 16)]);
+}
+
+#[test]
+fn the_top_bar_names_each_shape_and_a_runner_never_leaves_the_ground() {
+    let mut player = open("hills", 0);
+    player.hold(RIGHT, 260);
+    player.run_to(340);
+    let gentle = |run| {
+        (0..run)
+            .rev()
+            .map(move |piece| format!("GentleSlope, 1 in {run}, piece {piece}"))
+    };
+    let solid = || ["Solid".to_string()];
+    let mut expected = ["OneWaySlope", "Solid", "Slope", "Solid"]
+        .map(String::from)
+        .to_vec();
+    expected.extend(gentle(2).chain(solid()).chain(gentle(4)).chain(solid()));
+    assert_eq!(player.travel(LEFT, 220), expected);
+}
+
+#[test]
+fn up_fetches_the_crate_unless_the_bunny_is_in_its_place() {
+    let mut player = open("hills", 0);
+    let start = player.bodies()[1].0;
+    player.run_to(40);
+    let pushed = player.bodies()[1].0;
+    player.tap(&[UP]);
+    assert!(pushed != start && player.bodies()[1].0 == pushed);
+    player.run_to(100);
+    player.tap(&[UP]);
+    assert_eq!(player.bodies()[1].0, start);
+}
+
+#[test]
+fn the_stairs_are_dropped_through_and_jumped_up_through() {
+    let mut player = open("hills", 0);
+    player.run_to(100);
+    player.tap(&[UP]);
+    player.run_to(340);
+    assert_eq!(player.underfoot(), "On Shape::OneWaySlope");
+    let on_stairs = player.body();
+    assert_eq!(player.travel(DOWN, 30), ["In the air", "Solid"]);
+    player.jump(NONE, 0);
+    assert_eq!(player.body(), on_stairs);
+}
+
+#[test]
+fn the_ledges_lead_to_the_post_and_the_slab() {
+    let mut player = open("hills", 0);
+    player.run_to(100);
+    player.tap(&[UP]);
+    player.run_to(202);
+    assert_eq!(player.jump(NONE, 0), 115);
+    assert_eq!(player.underfoot(), "On Shape::OneWayBox");
+    assert_eq!(player.jump(RIGHT, 20), 75);
+    player.hold(DOWN, 3);
+    player.hold(NONE, 40);
+    assert_eq!(player.body().max_y().floor(), 164, "it drops through");
+    player.run_to(202);
+    player.jump(NONE, 0);
+    player.run_to(180);
+    assert_eq!(player.jump(LEFT, 40), 104);
+    player.hold(LEFT, 20);
+    assert_eq!(player.body().min_x(), Fixed::new(113), "the post stops it");
+    player.jump(LEFT, 50);
+    assert_eq!(player.body().min_x(), Fixed::new(60), "the slab stops it");
+    assert_eq!(player.jump(LEFT, 20), 94);
+    assert_eq!(player.underfoot(), "On Shape::SolidBox");
+}
+
+#[test]
+fn the_sloping_ceiling_stops_a_jump() {
+    let mut player = open("hills", 0);
+    let head = |_| {
+        player.frame(A, 0);
+        player.body().min_y()
+    };
+    // The ceiling is at y = 164 at the screen's left edge, and the bunny is at x = 14.
+    assert_eq!((0..30).map(head).min(), Some(Fixed::new(164 - 14 / 2)));
+}
+
+#[test]
+fn nothing_in_the_hills_overlaps_or_leaves_marks_behind() {
+    let (mut player, mut random) = (open("hills", 0), fastrand::Rng::with_seed(3));
+    for round in 0..200 {
+        let onward = [RIGHT, LEFT][round / 25 % 2];
+        let direction = [onward, random_direction(&mut random)][random.usize(..2)];
+        let buttons = direction | [A, NONE][random.usize(..2)];
+        player.event(SystemEvent::XRay(random.bool()));
+        player.travel(buttons, random.usize(1..30));
+        player.check_picture();
+    }
+}
+
+#[test]
 fn x_ray_changes_the_picture_but_not_the_play_and_leaves_no_trace() {
-    for place in ["meadow", "swarm", "r0"] {
+    for place in ["meadow", "swarm", "hills", "r0"] {
         let [mut plain, mut watched] = [(); 2].map(|()| open(place, 0));
         watched.event(SystemEvent::XRay(true));
         for way in [LEFT, UP, RIGHT, NONE] {
@@ -310,7 +448,7 @@ fn the_lab_replay_visits_every_scene_and_both_sizes_of_swarm() {
     assert_eq!(
         screens,
         [
-            "title", "lab", "yard", "lab", "meadow", "lab", "swarm", "lab"
+            "title", "lab", "yard", "lab", "meadow", "lab", "swarm", "lab", "hills", "lab"
         ]
     );
     for size in [512, 1024] {
@@ -330,18 +468,31 @@ fn every_scene_looks_as_it_did() {
     let mut player = stuck_on_a_corner();
     look("yard", &player);
     player.tap(&[A]);
-    look("study-move", &player);
+    look("inspector-move", &player);
     player.tap(&[RIGHT; 5]);
-    look("study-corner", &player);
+    look("inspector-corner", &player);
     player.tap(&[RIGHT, A]);
-    look("study-result", &player);
+    look("inspector-result", &player);
     player.tap(&[B]);
     player.frame(NONE, 720);
     player.hold(UP | LEFT, 1);
     look("yard-fast", &player);
     player.tap(&[A]);
     player.frame(NONE, 45 * 14);
-    look("study-fast", &player);
+    look("inspector-fast", &player);
+    // Down and to the right against the right wall: its poll, and then the slide along it.
+    let reaches_the_wall = |seed| {
+        let mut player = open("yard", seed);
+        player.hold(RIGHT, 60);
+        (player.body().max_x() == Fixed::new(392)).then_some(player)
+    };
+    let mut player = (0..100).find_map(reaches_the_wall).unwrap();
+    player.hold(DOWN | RIGHT, 1);
+    player.hold(NONE, 1);
+    player.tap(&[A, RIGHT]);
+    look("inspector-wall", &player);
+    player.tap(&[RIGHT; 3]);
+    look("inspector-slide", &player);
 
     let mut player = open("meadow", 0);
     player.hold(LEFT, 20);
@@ -362,6 +513,14 @@ fn every_scene_looks_as_it_did() {
     input.frame_micros = 12_345;
     (0..100).for_each(|_| _ = player.runner.advance(input));
     look("swarm", &player);
+
+    let mut player = open("hills", 0);
+    look("hills", &player);
+    player.hold(RIGHT, 85);
+    look("hills-push", &player);
+    player.event(SystemEvent::XRay(true));
+    player.hold(RIGHT, 100);
+    look("hills-x-ray", &player);
 
     let mut player = open("r0", 0);
     player.event(SystemEvent::XRay(true));

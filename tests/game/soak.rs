@@ -86,7 +86,7 @@ fn soak(assets: &[u8], frames: usize) -> BTreeMap<&'static str, usize> {
     let rooms = Archive::new(assets).unwrap().under("rooms/");
     let places: Vec<_> = rooms
         .map(|(_, bytes)| Heading::read(bytes).unwrap().id)
-        .chain(["yard", "meadow", "swarm"])
+        .chain(["yard", "meadow", "swarm", "hills"])
         .collect();
     let (mut player, mut seen) = (Player::new(assets), BTreeMap::new());
     for seed in 0..frames.div_ceil(SITTING) {

@@ -13,7 +13,7 @@ async function copiedLink(tab) {
 
 browserTest("a link opens a room or a scene of the Lab, and the menu gives that link", DESKTOP, async (open) => {
   const tab = await open();
-  for (const [name, place] of [["tick-tock", "room tick-tock"], ["meadow", "meadow"]]) {
+  for (const [name, place] of [["tick-tock", "room tick-tock"], ["meadow", "meadow"], ["hills", "hills"]]) {
     await tab.go(`#room=${name}`);
     await tab.run(2);
     assert.equal(await tab.place(), place);

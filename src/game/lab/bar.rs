@@ -4,24 +4,30 @@ use core::fmt::{Arguments, Write};
 
 use heapless::String;
 
-use crate::game::room::Area;
-use crate::gfx::{Canvas, Font, Paint, SCREEN, area};
+use crate::gfx::{Area, Canvas, Font, Paint, SCREEN, area};
 
 const HEIGHT: i32 = 16;
 /// All of the screen that is above the bottom bar.
-pub const FIELD: Area = area(0, 0, SCREEN.size.width, SCREEN.size.height - HEIGHT);
+pub const ABOVE_BAR: Area = area(0, 0, SCREEN.size.width, SCREEN.size.height - HEIGHT);
+/// All of the screen that is between the top and bottom bars.
+pub const BETWEEN_BARS: Area = area(
+    0,
+    HEIGHT,
+    SCREEN.size.width,
+    SCREEN.size.height - 2 * HEIGHT,
+);
 
-type Words = String<96>;
+type Text = String<96>;
 
 /// White words on a black strip.
-pub struct Bar {
+pub struct StatusBar {
     strip: Area,
-    shown: Words,
+    shown: Text,
 }
 
-impl Bar {
+impl StatusBar {
     pub const TOP: Self = Self::at(0);
-    pub const BOTTOM: Self = Self::at(FIELD.size.height);
+    pub const BOTTOM: Self = Self::at(ABOVE_BAR.size.height);
 
     const fn at(y: i32) -> Self {
         Self {
@@ -30,12 +36,12 @@ impl Bar {
         }
     }
 
-    /// Something has been drawn over it.
+    /// Has the whole bar drawn again by the next [`show`](Self::show).
     pub fn invalidate(&mut self) {
         self.shown.clear();
     }
 
-    /// Shows `words`, whose tab-separated items start at `stops`.
+    /// Shows `words`, whose tab-separated items start at the x coordinates `stops`.
     pub fn show(
         &mut self,
         canvas: &mut Canvas<'_>,
@@ -43,8 +49,8 @@ impl Bar {
         stops: &[i32],
         words: Arguments<'_>,
     ) {
-        let mut new = Words::new();
-        // What does not fit here would not fit the screen.
+        let mut new = Text::new();
+        // Text that overflows this buffer would not fit the screen either.
         new.write_fmt(words).ok();
         if new == self.shown {
             return;

@@ -1,4 +1,4 @@
-//! The words beside the lens: what is happening at one moment of a move, and why.
+//! The inspector's captions: what happens at one step of a move, and why.
 
 use core::fmt::{Arguments, Write};
 
@@ -6,13 +6,12 @@ use heapless::String;
 
 use super::marks::pixel;
 use super::yard::{Move, outcome_name};
-use crate::game::room::Area;
-use crate::gfx::{Canvas, Font, Fonts, Paint, area};
+use crate::gfx::{Area, Canvas, Font, Fonts, Paint, area};
 use crate::{Axis, CornerRule, Outcome, Poll, Polled, Side, Sweep};
 
-/// One page of a move's story.
-pub enum Moment {
-    /// Before it begins.
+/// One of the steps that the inspector shows a move in.
+pub enum InspectorStep {
+    /// Before the move begins.
     Asked,
     /// A poll, counted from 1, with the one before it and whether any so far has blocked.
     Poll {
@@ -21,56 +20,57 @@ pub enum Moment {
         before: Option<Poll>,
         stopped: bool,
     },
-    /// After it has ended.
+    /// After the move has ended.
     Resolved(Sweep),
 }
 
 /// Paragraphs, written down a column.
-struct Column<'c, 'f> {
+struct TextColumn<'c, 'f> {
     canvas: &'c mut Canvas<'f>,
-    left: Area,
+    /// The part of the column that is still empty.
+    remaining: Area,
 }
 
-impl Column<'_, '_> {
+impl TextColumn<'_, '_> {
     fn write(&mut self, font: Font<'_>, words: Arguments<'_>) {
         let mut text = String::<160>::new();
         text.write_fmt(words).ok();
-        for line in font.wrap(&text, self.left.width()) {
+        for line in font.wrap(&text, self.remaining.width()) {
             self.canvas
-                .text(font, line, self.left.min_x(), self.left.min_y());
-            self.left.origin.y += font.height() - 1;
+                .text(font, line, self.remaining.min_x(), self.remaining.min_y());
+            self.remaining.origin.y += font.height() - 1;
         }
     }
 
-    fn rule(&mut self) {
+    fn separator(&mut self) {
         let line = area(
-            self.left.min_x(),
-            self.left.min_y() + 4,
-            self.left.width(),
+            self.remaining.min_x(),
+            self.remaining.min_y() + 4,
+            self.remaining.width(),
             1,
         );
         self.canvas.fill(line, Paint::GREY);
-        self.left.origin.y += 8;
+        self.remaining.origin.y += 8;
     }
 }
 
-/// Writes the caption for one moment of a move that makes `polls` polls in all.
+/// Writes the caption for one step of a move that makes `polls` polls in all.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     fonts: &Fonts<'_>,
     within: Area,
-    subject: &Move,
-    moment: &Moment,
+    inspected: &Move,
+    step: &InspectorStep,
     polls: i32,
 ) {
-    let mut column = Column {
+    let mut column = TextColumn {
         canvas,
-        left: within,
+        remaining: within,
     };
     let (large, small) = (fonts.large, fonts.small);
-    let lesson = match moment {
-        Moment::Asked => {
-            let (by, plural) = (subject.by(), if polls == 1 { "" } else { "s" });
+    let paragraphs = match step {
+        InspectorStep::Asked => {
+            let (by, plural) = (inspected.by(), if polls == 1 { "" } else { "s" });
             column.write(large, format_args!("One move"));
             column.write(
                 small,
@@ -78,7 +78,7 @@ pub fn draw(
             );
             [ASKED, if polls == 0 { NO_CROSSING } else { CROSSINGS }]
         }
-        Moment::Poll {
+        InspectorStep::Poll {
             number,
             poll,
             before,
@@ -93,8 +93,8 @@ pub fn draw(
             column.write(small, format_args!("is in cell {}, {}", cell.x, cell.y));
             [reason(poll, before.as_ref(), *stopped), finding(poll)]
         }
-        Moment::Resolved(sweep) => {
-            let (went, by) = (sweep.position - subject.from.origin, subject.by());
+        InspectorStep::Resolved(sweep) => {
+            let (went, by) = (sweep.position - inspected.from.origin, inspected.by());
             column.write(large, format_args!("{}", outcome_name(sweep.outcome())));
             column.write(
                 small,
@@ -103,11 +103,11 @@ pub fn draw(
                     by.x, by.y, went.x, went.y
                 ),
             );
-            verdict(sweep.outcome(), subject.corner)
+            verdict(sweep.outcome(), inspected.corner)
         }
     };
-    for paragraph in lesson {
-        column.rule();
+    for paragraph in paragraphs {
+        column.separator();
         column.write(small, format_args!("{paragraph}"));
     }
 }
@@ -123,6 +123,7 @@ fn part_name(part: Polled) -> &'static str {
         Polled::Edge(Side::Right) => "Right",
         Polled::Edge(Side::Top) => "Top",
         Polled::Edge(Side::Bottom) => "Bottom",
+        // `Polled::Slope` needs a shape that does not fill its cell, and the Yard has none.
         Polled::Corner | Polled::Slope => "Corner",
     }
 }
@@ -145,7 +146,7 @@ fn reason(poll: &Poll, before: Option<&Poll>, stopped: bool) -> &'static str {
             "This edge is on a grid line at the same instant. Both are checked before either stops."
         }
         0 if stopped => {
-            "Stopped on one axis, the box slides on along the other. Its edge is on a grid line."
+            "One axis has stopped. The rest of the move is swept afresh, along the other."
         }
         0 if before.is_some() => {
             "Crossings are taken in the order they happen. This edge is the next to reach a line."
@@ -164,8 +165,10 @@ fn reason(poll: &Poll, before: Option<&Poll>, stopped: bool) -> &'static str {
 fn finding(poll: &Poll) -> &'static str {
     match poll.part {
         _ if !poll.blocks => "Empty.",
-        Polled::Edge(Side::Left | Side::Right) => "Solid! The box stops flush with it in x.",
-        Polled::Edge(_) => "Solid! The box stops flush with it in y.",
+        Polled::Edge(Side::Left | Side::Right) => {
+            "Solid! It stops x, so this edge needs no more polls."
+        }
+        Polled::Edge(_) => "Solid! It stops y, so this edge needs no more polls.",
         _ => "Solid! The corner rule decides.",
     }
 }

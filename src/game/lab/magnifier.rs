@@ -1,18 +1,18 @@
 //! The magnified picture of one move.
 
-use super::arena::{Map, TILE};
-use super::caption::Moment;
+use super::arena::{ArenaMap, TILE};
+use super::caption::InspectorStep;
 use super::marks::{pixel, pixels, well_inside};
 use super::yard::Move;
-use crate::game::room::{Area, Spot};
-use crate::gfx::{Canvas, Paint, area};
+use crate::gfx::{Area, Canvas, Paint, Spot, area};
 use crate::{Fixed, Point, Poll, Rect, Shape, rect};
 
+/// The fill of the box.
 const BODY: Paint = Paint::pattern([0x77, 0xff, 0xdd, 0xff, 0x77, 0xff, 0xdd, 0xff]);
-/// Dashes, along a line that runs either way.
+/// Diagonal stripes, which make dashes on both horizontal and vertical lines.
 const DASHES: Paint = Paint::pattern([0xf0, 0xe1, 0xc3, 0x87, 0x0f, 0x1e, 0x3c, 0x78]);
 
-/// Takes the world's places to the screen's.
+/// Converts world coordinates to screen coordinates.
 pub struct Magnifier {
     view: Area,
     /// The place in the world that is in the middle of the view.
@@ -21,9 +21,9 @@ pub struct Magnifier {
 }
 
 impl Magnifier {
-    /// The strongest lens that shows the whole of a move, with a cell to spare all round.
-    pub fn over(subject: &Move, view: Area) -> Self {
-        let path = pixels(subject.from).union(&pixels(subject.from.translate(subject.by())));
+    /// The greatest magnification that shows the whole of a move, with a cell to spare all round.
+    pub fn over(inspected: &Move, view: Area) -> Self {
+        let path = pixels(inspected.from).union(&pixels(inspected.from.translate(inspected.by())));
         let extent = path.width().max(path.height()) + 2 * TILE + 4;
         Self {
             view,
@@ -41,16 +41,24 @@ impl Magnifier {
         Area::new(self.spot(of.origin), pixels(of).size * self.zoom)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, map: &Map, subject: &Move, moment: &Moment) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        map: &ArenaMap,
+        inspected: &Move,
+        step: &InspectorStep,
+    ) {
         self.draw_tiles(canvas, map);
-        let (body, shown) = match moment {
-            Moment::Asked => (subject.from, 0),
-            Moment::Poll { poll, number, .. } => (poll.body, *number),
-            Moment::Resolved(sweep) => (Rect::new(sweep.position, subject.from.size), i32::MAX),
+        let (body, shown) = match step {
+            InspectorStep::Asked => (inspected.from, 0),
+            InspectorStep::Poll { poll, number, .. } => (poll.body, *number),
+            InspectorStep::Resolved(sweep) => {
+                (Rect::new(sweep.position, inspected.from.size), i32::MAX)
+            }
         };
         let each_shown = |see: &mut dyn FnMut(&Poll, bool)| {
             let mut number = 0;
-            subject.make(map, &mut |poll| {
+            inspected.make(map, &mut |poll| {
                 number += 1;
                 if number <= shown {
                     see(&poll, number == shown);
@@ -58,8 +66,8 @@ impl Magnifier {
             });
         };
         let (from, goal) = (
-            self.area(subject.from),
-            self.area(subject.from.translate(subject.by())),
+            self.area(inspected.from),
+            self.area(inspected.from.translate(inspected.by())),
         );
         canvas.fill(self.area(body), BODY);
         each_shown(&mut |poll, current| {
@@ -77,7 +85,7 @@ impl Magnifier {
         });
         canvas.outline(goal, 2, DASHES);
         canvas.outline(self.area(body), 2, Paint::BLACK);
-        arrow(canvas, from.center(), goal.center(), subject.way);
+        arrow(canvas, from.center(), goal.center(), inspected.direction);
         each_shown(&mut |poll, current| {
             let radius = if current {
                 2 + self.zoom / 2
@@ -95,7 +103,7 @@ impl Magnifier {
         });
     }
 
-    fn draw_tiles(&self, canvas: &mut Canvas<'_>, map: &Map) {
+    fn draw_tiles(&self, canvas: &mut Canvas<'_>, map: &ArenaMap) {
         let reach = self.view.height() / self.zoom / 2 + 1;
         let seen = rect(
             self.focus.x - reach,
@@ -123,10 +131,11 @@ impl Magnifier {
     }
 }
 
-/// Draws an arrow that points one of the d-pad's eight ways.
+/// Draws an arrow that points in one of the d-pad's eight directions.
 fn arrow(canvas: &mut Canvas<'_>, from: Spot, to: Spot, (x, y): (i32, i32)) {
     let barb = if x != 0 && y != 0 { 4 } else { 6 };
-    let barbs = [euclid::vec2(x + y, y - x), euclid::vec2(x - y, y + x)].map(|way| to - way * barb);
+    let barbs =
+        [euclid::vec2(x + y, y - x), euclid::vec2(x - y, y + x)].map(|back| to - back * barb);
     for (width, paint) in [(6, Paint::WHITE), (2, Paint::BLACK)] {
         for tail in [from, barbs[0], barbs[1]] {
             canvas.line(tail, to, width, paint);

@@ -1,21 +1,20 @@
-//! How a sweep is drawn, in the Yard and by X-ray: a dot is a polled point, a hollow square a polled
-//! tile. Where there is room, marks have a white rim, so that they show on any picture.
+//! How a sweep is drawn: a dot is a polled point, and a hollow square is a polled tile.
+//! Where there is room, marks have a white rim, so that they show on any picture.
 
-use crate::game::room::{Area, Spot};
-use crate::gfx::{Canvas, Paint, area};
+use crate::gfx::{Area, Canvas, Paint, Spot, area};
 use crate::{Fixed, Point, Rect, Vector};
 
 /// How far the dots on a box's leading edges reach beyond it.
 pub const DOT_REACH: i32 = 5;
-/// A tile or a box under this size has room for plain marks only.
-const ROOMY: i32 = 12;
+/// A tile or a box that is smaller than this has no room for rims.
+const MIN_SIZE_FOR_RIMS: i32 = 12;
 
 /// The pixel that a point is in.
 pub fn pixel(point: Point) -> Spot {
     Spot::new(point.x.floor(), point.y.floor())
 }
 
-/// A box as it is drawn.
+/// A box in whole pixels, as it is drawn.
 pub fn pixels(rect: Rect) -> Area {
     let (at, size) = (pixel(rect.origin), rect.size);
     area(at.x, at.y, size.width.round(), size.height.round())
@@ -38,7 +37,7 @@ fn dot(canvas: &mut Canvas<'_>, x: i32, y: i32, size: i32) {
 pub fn poll(canvas: &mut Canvas<'_>, tile: Area, point: Spot, blocks: bool) {
     let square = tile.inflate(-1, -1);
     let at = well_inside(point, tile, 3);
-    match (tile.width() >= ROOMY, blocks) {
+    match (tile.width() >= MIN_SIZE_FOR_RIMS, blocks) {
         (false, true) => canvas.outline(square, 1, Paint::WHITE),
         (false, false) => {
             canvas.fill(square, Paint::WHITE);
@@ -61,12 +60,24 @@ pub fn poll(canvas: &mut Canvas<'_>, tile: Area, point: Spot, blocks: bool) {
 /// Draws an actor's box.
 pub fn body(canvas: &mut Canvas<'_>, body: Area) {
     canvas.outline(body.inflate(1, 1), 1, Paint::WHITE);
-    canvas.outline(body, if body.width() < ROOMY { 3 } else { 2 }, Paint::BLACK);
+    canvas.outline(
+        body,
+        if body.width() < MIN_SIZE_FOR_RIMS {
+            3
+        } else {
+            2
+        },
+        Paint::BLACK,
+    );
 }
 
 /// Draws the points that a body's leading edges would poll, just ahead of those edges.
 pub fn leading_dots(canvas: &mut Canvas<'_>, body: Area, by: Vector, tile_size: i32) {
-    let size = if body.width() < ROOMY { 2 } else { 3 };
+    let size = if body.width() < MIN_SIZE_FOR_RIMS {
+        2
+    } else {
+        3
+    };
     for Spot { x, y, .. } in leading_points(body, by, tile_size, size, size + 1) {
         dot(canvas, x, y, size);
     }

@@ -1,46 +1,48 @@
-//! The Lab: three scenes that show how the collision works, and the X-ray that shows it over any
+//! The Lab: four scenes that show how the collision works, and the X-ray that shows it over any
 //! room. All of it uses the core as another game would, through its public items alone.
 
 mod arena;
 mod bar;
 mod caption;
+mod hills;
+mod input;
+mod inspector;
 mod magnifier;
 mod marks;
 mod meadow;
 mod rng;
-mod study;
 mod swarm;
 mod x_ray;
 mod yard;
 
-use super::input_tracker::Presses;
-use super::room::Spot;
-use super::rules::{EventKind, RoomEvent};
+use super::render::Cast;
 use super::sound::{Blip, Sound};
-use crate::Rect;
-use crate::gfx::{Canvas, Damage, Fonts, Still};
-use crate::platform::Buttons;
+use crate::gfx::{Canvas, Damage, Fonts, Spot, Still};
 use crate::platform::archive::{Archive, ArchiveError};
+use crate::{Rect, Rules};
 use arena::Arena;
-use bar::{Bar, FIELD};
-use meadow::{GROUNDS, Meadow, News, Scenery};
+use bar::{ABOVE_BAR, BETWEEN_BARS, StatusBar};
+use hills::Hills;
+pub use input::LabInput;
+use inspector::Inspector;
+use meadow::{Meadow, MeadowArt};
 use rng::Rng;
-use study::Study;
 use swarm::Swarm;
 pub use x_ray::XRay;
 use yard::Yard;
 
 /// One of the Lab's scenes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exhibit {
+pub enum LabScene {
     Yard,
     Meadow,
     Swarm,
+    Hills,
 }
 
-impl Exhibit {
+impl LabScene {
     /// In the order of the Lab's menu.
-    pub const ALL: [Self; 3] = [Self::Yard, Self::Meadow, Self::Swarm];
+    pub const ALL: [Self; 4] = [Self::Yard, Self::Meadow, Self::Swarm, Self::Hills];
 
     /// The name by which a shell opens it.
     pub const fn name(self) -> &'static str {
@@ -48,228 +50,225 @@ impl Exhibit {
             Self::Yard => "yard",
             Self::Meadow => "meadow",
             Self::Swarm => "swarm",
+            Self::Hills => "hills",
         }
     }
 }
 
-/// What the player did in one frame.
-pub struct Controls {
-    pub held: Buttons,
-    pub presses: Presses,
-    pub frame_micros: u32,
-    pub x_ray: bool,
-}
-
-impl Controls {
-    /// The way the d-pad is held: −1, 0 or 1 across and down.
-    fn way(&self) -> (i32, i32) {
-        let held = |button| i32::from(self.held.contains(button));
-        (
-            held(Buttons::RIGHT) - held(Buttons::LEFT),
-            held(Buttons::DOWN) - held(Buttons::UP),
-        )
-    }
-}
-
-/// All three scenes. It is far too big for the device's stack, and is only ever changed in place.
+/// All of the scenes. It is far too big for the device's stack, so it is only changed in place.
 pub struct Lab<'a> {
-    pub exhibit: Exhibit,
+    pub scene: LabScene,
     rng: Rng,
-    pen: Arena,
+    arena: Arena,
     yard: Yard,
-    /// The Yard's pause.
-    study: Option<Study>,
+    /// Present while the Yard is paused.
+    inspector: Option<Inspector>,
     swarm: Swarm,
     meadow: Meadow,
+    hills: Hills,
     x_ray: XRay,
-    scenery: Scenery<'a>,
-    /// Whether the background is yet to be drawn for this scene.
-    new: bool,
+    meadow_art: MeadowArt<'a>,
+    cast: Cast<'a>,
+    /// What does not move in the scene. Each frame erases the last by copying from it.
+    background: Still,
+    /// Whether `background` is out of date.
+    background_stale: bool,
     /// Whether the whole screen is out of date.
-    stale: bool,
+    screen_stale: bool,
     /// What the last frame drew over the background.
     covered: Damage,
-    bars: [Bar; 2],
+    bars: [StatusBar; 2],
 }
 
 impl<'a> Lab<'a> {
     pub const EMPTY: Self = Self {
-        exhibit: Exhibit::Yard,
+        scene: LabScene::Yard,
         rng: Rng(0),
-        pen: arena::unbuilt(),
+        arena: arena::unbuilt(),
         yard: Yard::NEW,
-        study: None,
+        inspector: None,
         swarm: Swarm::NEW,
         meadow: Meadow::EMPTY,
+        hills: Hills::EMPTY,
         x_ray: XRay::EMPTY,
-        scenery: Scenery::EMPTY,
-        new: true,
-        stale: true,
+        meadow_art: MeadowArt::EMPTY,
+        cast: Cast::EMPTY,
+        background: Still::EMPTY,
+        background_stale: true,
+        screen_stale: true,
         covered: Damage::NONE,
-        bars: [Bar::TOP, Bar::BOTTOM],
+        bars: [StatusBar::TOP, StatusBar::BOTTOM],
     };
 
-    /// Finds the Lab's pictures, and seeds all that is random in it.
+    /// Finds the Lab's pictures, and seeds its random numbers.
     pub fn load(&mut self, archive: Archive<'a>, seed: u32) -> Result<(), ArchiveError> {
         self.rng = Rng(seed);
-        self.scenery.load(archive)
+        self.meadow_art = MeadowArt::load(archive)?;
+        self.cast = Cast::load(archive)?;
+        Ok(())
     }
 
     /// Starts a scene afresh.
     #[inline(never)]
-    pub fn enter(&mut self, exhibit: Exhibit) {
-        (self.exhibit, self.new, self.stale) = (exhibit, true, true);
-        (self.yard, self.study, self.swarm) = (Yard::NEW, None, Swarm::NEW);
+    pub fn enter(&mut self, scene: LabScene) {
+        (self.scene, self.background_stale, self.screen_stale) = (scene, true, true);
+        (self.yard, self.inspector, self.swarm) = (Yard::NEW, None, Swarm::NEW);
         self.x_ray.clear();
-        match exhibit {
-            Exhibit::Yard | Exhibit::Swarm => {
-                arena::build(&mut self.pen, &mut self.rng, yard::START)
+        match scene {
+            LabScene::Yard | LabScene::Swarm => {
+                arena::build(&mut self.arena, &mut self.rng, yard::START)
             }
-            Exhibit::Meadow => self.meadow.reset(),
+            LabScene::Meadow => self.meadow.reset(),
+            LabScene::Hills => self.hills.reset(),
         }
     }
 
     /// Plays one frame, and says whether the player has asked to leave.
     #[inline(never)]
-    pub fn update(&mut self, controls: &Controls, sound: &mut Sound) -> bool {
-        if controls.presses.back {
+    pub fn update(&mut self, input: &LabInput, sound: &mut Sound) -> bool {
+        if input.presses.back {
             sound.blip(Blip::Back);
-            self.stale = true;
-            return self.study.take().is_none();
+            self.screen_stale = true;
+            return self.inspector.take().is_none();
         }
-        match self.exhibit {
-            Exhibit::Yard => self.update_yard(controls, sound),
-            Exhibit::Meadow => match self.meadow.update(&mut self.rng, controls) {
-                Some(News::Switched(blip)) => sound.blip(blip),
-                Some(News::Coin) => sound.hear(&[RoomEvent {
-                    kind: EventKind::Coin,
-                    at: Spot::zero(),
-                }]),
-                None => {}
-            },
-            Exhibit::Swarm => {
-                if self.swarm.update(&mut self.pen, &mut self.rng, controls) {
+        match self.scene {
+            LabScene::Yard => self.update_yard(input, sound),
+            LabScene::Meadow => self.meadow.update(&mut self.rng, input, sound),
+            LabScene::Swarm => {
+                if self.swarm.update(&mut self.arena, &mut self.rng, input) {
                     sound.blip(Blip::Move);
                 }
             }
+            LabScene::Hills => self.hills.update(input, &mut self.x_ray, sound),
         }
-        match self.exhibit {
-            Exhibit::Meadow if controls.x_ray => self.x_ray.watch(&self.meadow.world),
-            Exhibit::Swarm if controls.x_ray => self.x_ray.watch(&self.pen),
+        match self.scene {
+            LabScene::Meadow if input.x_ray => self.x_ray.watch(&self.meadow.world),
+            LabScene::Swarm if input.x_ray => self.x_ray.watch(&self.arena),
+            // The Hills always show polls, and have recorded them already.
+            LabScene::Hills => {}
             _ => self.x_ray.clear(),
         }
         false
     }
 
-    fn update_yard(&mut self, controls: &Controls, sound: &mut Sound) {
-        if let Some(study) = &mut self.study {
-            self.stale |= study.update(self.pen.map(), controls, sound);
-            self.yard.adopt(study.subject);
-        } else if controls.presses.confirm {
-            (self.study, self.stale) = (Some(Study::of(self.yard.move_to_study())), true);
+    fn update_yard(&mut self, input: &LabInput, sound: &mut Sound) {
+        if let Some(inspector) = &mut self.inspector {
+            self.screen_stale |= inspector.update(self.arena.map(), input, sound);
+            self.yard.copy_settings(inspector.inspected);
+        } else if input.presses.confirm {
+            self.inspector = Some(Inspector::of(self.yard.move_to_inspect()));
+            self.screen_stale = true;
             sound.blip(Blip::Confirm);
-        } else if self.yard.update(self.pen.map(), controls) {
+        } else if self.yard.update(self.arena.map(), input) {
             sound.blip(Blip::Move);
         }
     }
 
-    /// Brings the picture up to date, or draws the whole of it. It keeps its background in `still`.
+    /// Draws what has changed since the last call or, if `whole`, everything.
     #[inline(never)]
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas<'_>,
-        still: &mut Still,
-        fonts: &Fonts<'_>,
-        x_ray: bool,
-        whole: bool,
-    ) {
-        let whole = core::mem::take(&mut self.stale) | whole;
-        if core::mem::take(&mut self.new) {
-            let canvas = &mut still.canvas();
-            match self.exhibit {
-                Exhibit::Meadow => self.meadow.draw_ground(canvas, &self.scenery),
-                exhibit => arena::draw(canvas, self.pen.map(), exhibit == Exhibit::Yard),
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, fonts: &Fonts<'_>, x_ray: bool, whole: bool) {
+        let whole = core::mem::take(&mut self.screen_stale) | whole;
+        if core::mem::take(&mut self.background_stale) {
+            let canvas = &mut self.background.canvas();
+            match self.scene {
+                LabScene::Meadow => self.meadow.draw_background(canvas, &self.meadow_art),
+                LabScene::Hills => self.hills.draw_background(canvas, fonts.small),
+                scene => arena::draw(canvas, self.arena.map(), scene == LabScene::Yard),
             }
         }
         if whole {
-            self.bars.iter_mut().for_each(Bar::invalidate);
+            self.bars.iter_mut().for_each(StatusBar::invalidate);
             self.covered = Damage::NONE;
-            self.covered.add(FIELD);
+            self.covered.add(ABOVE_BAR);
         }
-        let field = if self.exhibit == Exhibit::Meadow {
-            GROUNDS
-        } else {
-            FIELD
+        let field = match self.scene {
+            LabScene::Meadow | LabScene::Hills => BETWEEN_BARS,
+            LabScene::Yard | LabScene::Swarm => ABOVE_BAR,
         };
-        match &self.study {
-            Some(study) if whole => study.draw(canvas, self.pen.map(), fonts),
+        match &self.inspector {
+            Some(inspector) if whole => inspector.draw(canvas, self.arena.map(), fonts),
             Some(_) => {}
-            None => canvas.clipped(field, |canvas| self.draw_field(canvas, still, x_ray)),
+            None => canvas.clipped(field, |canvas| self.draw_field(canvas, x_ray)),
         }
         let (bars, font) = (&mut self.bars, fonts.small);
-        match (self.exhibit, &self.study) {
-            (_, Some(study)) => study.label(canvas, &mut bars[1], font),
-            (Exhibit::Yard, _) => self.yard.label(canvas, &mut bars[1], font),
-            (Exhibit::Meadow, _) => self.meadow.label(canvas, bars, font),
-            (Exhibit::Swarm, _) => self.swarm.label(canvas, &mut bars[1], font, &self.pen),
+        match (self.scene, &self.inspector) {
+            (_, Some(inspector)) => inspector.draw_status(canvas, &mut bars[1], font),
+            (LabScene::Yard, _) => self.yard.draw_status(canvas, &mut bars[1], font),
+            (LabScene::Meadow, _) => self.meadow.draw_status(canvas, bars, font),
+            (LabScene::Swarm, _) => self
+                .swarm
+                .draw_status(canvas, &mut bars[1], font, &self.arena),
+            (LabScene::Hills, _) => self.hills.draw_status(canvas, bars, font),
         }
     }
 
-    fn draw_field(&mut self, canvas: &mut Canvas<'_>, still: &Still, x_ray: bool) {
+    /// Erases what moves, and draws it again.
+    fn draw_field(&mut self, canvas: &mut Canvas<'_>, x_ray: bool) {
         let covered = &mut self.covered;
         while let Some(part) = covered.pop() {
-            canvas.restore(still, part);
+            canvas.restore(&self.background, part);
         }
-        match self.exhibit {
-            Exhibit::Yard => covered.add(self.yard.draw(canvas, self.pen.map())),
-            Exhibit::Meadow => {
-                self.meadow.draw(canvas, &self.scenery, covered);
+        match self.scene {
+            LabScene::Yard => covered.add(self.yard.draw(canvas, self.arena.map())),
+            LabScene::Meadow => {
+                self.meadow.draw(canvas, &self.cast, covered);
                 if x_ray {
                     self.x_ray
                         .draw(canvas, &self.meadow.world, |part| covered.add(part));
                 }
             }
-            Exhibit::Swarm => {
-                Swarm::draw(canvas, &self.pen);
-                covered.add(FIELD);
+            LabScene::Swarm => {
+                Swarm::draw(canvas, &self.arena);
+                covered.add(ABOVE_BAR);
                 if x_ray {
-                    self.x_ray.draw(canvas, &self.pen, |_| {});
+                    self.x_ray.draw(canvas, &self.arena, |_| {});
+                }
+            }
+            LabScene::Hills => {
+                self.hills.draw(canvas, &self.cast, &self.x_ray, covered);
+                if x_ray {
+                    XRay::draw_bodies(canvas, &self.hills.world, |part| covered.add(part));
                 }
             }
         }
     }
 
-    /// Where the eye is.
+    /// Where an iris wipe is centred.
     pub fn focus(&self) -> Spot {
-        match (self.exhibit, &self.study) {
-            (Exhibit::Yard, None) => marks::pixels(self.yard.rect()).center(),
-            _ => FIELD.center(),
+        match (self.scene, &self.inspector) {
+            (LabScene::Yard, None) => marks::pixels(self.yard.rect()).center(),
+            _ => ABOVE_BAR.center(),
         }
     }
 
     /// For tests: the box and kind of everything that moves in the scene.
     pub fn bodies(&self) -> impl Iterator<Item = (Rect, u16)> {
-        let showing = |exhibit| self.exhibit == exhibit;
-        let yard = showing(Exhibit::Yard).then_some((self.yard.rect(), 0));
-        let meadow = showing(Exhibit::Meadow).then(|| self.meadow.world.iter());
-        let swarm = showing(Exhibit::Swarm).then(|| self.pen.iter());
-        let actors = meadow
+        let yard = (self.scene == LabScene::Yard).then_some((self.yard.rect(), 0));
+        let swarm = (self.scene == LabScene::Swarm).then(|| self.arena.iter());
+        let others = match self.scene {
+            LabScene::Meadow => Some(self.meadow.world.iter()),
+            LabScene::Hills => Some(self.hills.world.iter()),
+            _ => None,
+        };
+        let actors = swarm
             .into_iter()
             .flatten()
-            .chain(swarm.into_iter().flatten());
+            .chain(others.into_iter().flatten());
         yard.into_iter()
             .chain(actors.map(|(_, body, actor)| (body, actor.kind)))
     }
 
-    /// For tests: whether a box overlaps a wall, a barrier or a hedge of the scene.
+    /// For tests: whether a box overlaps a solid part of the scene's map.
     pub fn is_blocked(&self, body: Rect) -> bool {
-        match self.exhibit {
-            Exhibit::Meadow => self
-                .meadow
-                .world
-                .map()
-                .overlaps(body, crate::Rules::DEFAULT),
-            _ => self.pen.map().overlaps(body, crate::Rules::DEFAULT),
+        match self.scene {
+            LabScene::Meadow => self.meadow.world.map().overlaps(body, Rules::DEFAULT),
+            LabScene::Hills => self.hills.world.map().overlaps(body, Rules::DEFAULT),
+            _ => self.arena.map().overlaps(body, Rules::DEFAULT),
         }
+    }
+
+    /// For tests: what the Hills' top bar says that the bunny stands on.
+    pub fn underfoot(&self) -> impl AsRef<str> + use<> {
+        self.hills.underfoot()
     }
 }

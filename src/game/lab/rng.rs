@@ -4,12 +4,12 @@ use core::ops::Range;
 
 use crate::Fixed;
 
-/// A counter whose bits are mixed, so that any seed is as good as another.
+/// A counter that is passed through a hash, so that every seed is equally good.
 pub struct Rng(pub u32);
 
 impl Rng {
     /// A number in `range`, or its start if it is empty.
-    pub fn roll(&mut self, range: Range<i32>) -> i32 {
+    pub fn in_range(&mut self, range: Range<i32>) -> i32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9);
         let mixed = (self.0 ^ self.0 >> 16).wrapping_mul(0x21f0_aaad);
         let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x735a_2d97);
@@ -17,7 +17,8 @@ impl Rng {
     }
 
     /// A number from `least` up to `most`, of either sign.
-    pub fn either_way(&mut self, least: Fixed, most: Fixed) -> Fixed {
-        Fixed::from_bits(self.roll(least.to_bits()..most.to_bits())) * (self.roll(0..2) * 2 - 1)
+    pub fn with_random_sign(&mut self, least: Fixed, most: Fixed) -> Fixed {
+        Fixed::from_bits(self.in_range(least.to_bits()..most.to_bits()))
+            * (self.in_range(0..2) * 2 - 1)
     }
 }

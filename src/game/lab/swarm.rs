@@ -1,10 +1,10 @@
-//! The Swarm: as many small actors as the player likes, colliding with the pen and each other.
+//! The Swarm: as many small actors as the player likes, colliding with walls and each other.
 
 use heapless::Vec;
 
-use super::Controls;
 use super::arena::{Arena, CAPACITY, INSIDE};
-use super::bar::Bar;
+use super::bar::StatusBar;
+use super::input::LabInput;
 use super::marks::pixel;
 use super::rng::Rng;
 use crate::gfx::{Canvas, Font};
@@ -12,7 +12,7 @@ use crate::{Actor, ActorId, Fixed, Response, Rules, rect, vector};
 
 /// An actor's width and height in pixels, and its picture.
 const SIZE: i32 = 6;
-const BEAD: [u8; SIZE as usize] = [0x78, 0xcc, 0x84, 0x84, 0xcc, 0x78];
+const SPRITE: [u8; SIZE as usize] = [0x78, 0xcc, 0x84, 0x84, 0xcc, 0x78];
 /// Pixels a step, on each axis.
 const SLOWEST: Fixed = Fixed::ONE;
 const FASTEST: Fixed = Fixed::new(2);
@@ -41,8 +41,8 @@ impl Swarm {
     };
 
     /// Plays one frame, and says whether the player changed the number of actors.
-    pub fn update(&mut self, pen: &mut Arena, rng: &mut Rng, controls: &Controls) -> bool {
-        let (presses, before) = (controls.presses, self.wanted);
+    pub fn update(&mut self, arena: &mut Arena, rng: &mut Rng, input: &LabInput) -> bool {
+        let (presses, before) = (input.presses, self.wanted);
         if presses.confirm {
             self.wanted = if before == CAPACITY {
                 FIRST_COUNT
@@ -52,16 +52,16 @@ impl Swarm {
         }
         let more = (presses.spun + presses.across - presses.down) as isize * BATCH as isize;
         self.wanted = self.wanted.saturating_add_signed(more).min(CAPACITY);
-        self.time(controls.frame_micros);
-        if pen.len() > self.wanted {
-            let spare = pen
+        self.time(input.frame_micros);
+        if arena.len() > self.wanted {
+            let surplus = arena
                 .iter()
-                .skip(self.wanted.max(pen.len().saturating_sub(CHANGES)));
-            let spare: Vec<ActorId, CHANGES> = spare.map(|(id, ..)| id).take(CHANGES).collect();
-            spare.into_iter().for_each(|id| _ = pen.remove(id));
+                .skip(self.wanted.max(arena.len().saturating_sub(CHANGES)));
+            let surplus: Vec<ActorId, CHANGES> = surplus.map(|(id, ..)| id).take(CHANGES).collect();
+            surplus.into_iter().for_each(|id| _ = arena.remove(id));
         }
-        add_up_to(self.wanted.min(pen.len() + CHANGES), pen, rng);
-        step(pen);
+        add_up_to(self.wanted.min(arena.len() + CHANGES), arena, rng);
+        step(arena);
         self.wanted != before
     }
 
@@ -75,16 +75,22 @@ impl Swarm {
 
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
-    pub fn draw(canvas: &mut Canvas<'_>, pen: &Arena) {
+    pub fn draw(canvas: &mut Canvas<'_>, arena: &Arena) {
         canvas.stamp(
-            BEAD,
+            SPRITE,
             INSIDE,
-            pen.iter().map(|(_, body, _)| pixel(body.origin)),
+            arena.iter().map(|(_, body, _)| pixel(body.origin)),
         );
     }
 
-    pub fn label(&self, canvas: &mut Canvas<'_>, bar: &mut Bar, font: Font<'_>, pen: &Arena) {
-        let (count, tenths) = (pen.len(), self.micros.saturating_add(50) / 100);
+    pub fn draw_status(
+        &self,
+        canvas: &mut Canvas<'_>,
+        bar: &mut StatusBar,
+        font: Font<'_>,
+        arena: &Arena,
+    ) {
+        let (count, tenths) = (arena.len(), self.micros.saturating_add(50) / 100);
         let (whole, tenth) = (tenths / 10, tenths % 10);
         let a = if self.wanted == CAPACITY {
             "Reset"
@@ -100,27 +106,28 @@ impl Swarm {
 
 #[inline(never)]
 #[cfg_attr(small_code, optimize(speed))]
-fn step(pen: &mut Arena) {
-    // Left to see that the pen is in a static, the compiler spells out every field's address.
-    core::hint::black_box(pen).step();
+fn step(arena: &mut Arena) {
+    // If the compiler sees that the arena is in a static, it loads each field's full address
+    // instead of using an offset, which is slower on the Playdate. `black_box` hides that.
+    core::hint::black_box(arena).step();
 }
 
 /// Adds actors at random places that are free.
-fn add_up_to(count: usize, pen: &mut Arena, rng: &mut Rng) {
+fn add_up_to(count: usize, arena: &mut Arena, rng: &mut Rng) {
     for _ in 0..TRIES {
-        if pen.len() >= count {
+        if arena.len() >= count {
             return;
         }
-        let x = rng.roll(INSIDE.min_x()..INSIDE.max_x() - SIZE + 1);
-        let y = rng.roll(INSIDE.min_y()..INSIDE.max_y() - SIZE + 1);
+        let x = rng.in_range(INSIDE.min_x()..INSIDE.max_x() - SIZE + 1);
+        let y = rng.in_range(INSIDE.min_y()..INSIDE.max_y() - SIZE + 1);
         let (place, mut taken) = (rect(x, y, SIZE, SIZE), false);
-        pen.actors_in(place, u16::MAX, |_| taken = true);
-        if !taken && !pen.map().overlaps(place, Rules::DEFAULT) {
-            let [x, y] = [(); 2].map(|()| rng.either_way(SLOWEST, FASTEST));
+        arena.actors_in(place, u16::MAX, |_| taken = true);
+        if !taken && !arena.map().overlaps(place, Rules::DEFAULT) {
+            let [x, y] = [(); 2].map(|()| rng.with_random_sign(SLOWEST, FASTEST));
             let mut actor = Actor::BODY.with_velocity(vector(x, y));
             (actor.response, actor.bounce) = (Response::Bounce, Fixed::ONE);
             actor.reports_meetings = false;
-            pen.add(place, actor).ok();
+            arena.add(place, actor).ok();
         }
     }
 }

@@ -1,11 +1,10 @@
 //! The Sweep Yard: one box, steered among barriers, with every poll of its moves drawn.
 
-use super::Controls;
-use super::arena::{Map, TILE};
-use super::bar::Bar;
+use super::arena::{ArenaMap, TILE};
+use super::bar::StatusBar;
+use super::input::LabInput;
 use super::marks::{self, pixel, pixels};
-use crate::game::room::Area;
-use crate::gfx::{Canvas, Font, Paint, area};
+use crate::gfx::{Area, Canvas, Font, Paint, area};
 use crate::{CornerRule, Fixed, Outcome, Point, Poll, Rect, Rules, Size, Sweep, Vector, vector};
 
 /// The box at the start: 16×16, on the grid, in the middle.
@@ -17,23 +16,23 @@ pub const START: Rect = Rect::new(
 const FIRST_SPEED: i32 = 5;
 const TOP_SPEED: i32 = 64;
 
-/// One move, which can be made again and again to look at it.
+/// One move, which can be repeated in order to draw or inspect it.
 #[derive(Clone, Copy)]
 pub struct Move {
     pub from: Rect,
     /// −1, 0 or 1 on each axis.
-    pub way: (i32, i32),
+    pub direction: (i32, i32),
     pub speed: i32,
     pub corner: CornerRule,
 }
 
 impl Move {
     pub fn by(&self) -> Vector {
-        vector(self.way.0 * self.speed, self.way.1 * self.speed)
+        vector(self.direction.0 * self.speed, self.direction.1 * self.speed)
     }
 
     /// Makes the move, showing each poll to `see`.
-    pub fn make(&self, map: &Map, see: &mut dyn FnMut(Poll)) -> Sweep {
+    pub fn make(&self, map: &ArenaMap, see: &mut dyn FnMut(Poll)) -> Sweep {
         let rules = Rules::DEFAULT.with_corner(self.corner);
         map.sweep_observed(self.from, self.by(), rules, see)
     }
@@ -44,7 +43,7 @@ impl Move {
 }
 
 pub struct Yard {
-    /// Where the box is, the way it last went, and the settings for its next move.
+    /// Where the box is, the direction it last went in, and the settings for its next move.
     next: Move,
     /// The last move that polled anything. Its marks stay until the next, so they do not flicker.
     last: Option<Move>,
@@ -55,7 +54,7 @@ impl Yard {
     pub const NEW: Self = Self {
         next: Move {
             from: START,
-            way: (0, 0),
+            direction: (0, 0),
             speed: FIRST_SPEED,
             corner: CornerRule::Stop,
         },
@@ -64,22 +63,22 @@ impl Yard {
     };
 
     /// Steers the box for one frame, and says whether it has just run into something.
-    pub fn update(&mut self, map: &Map, controls: &Controls) -> bool {
-        self.next.change_speed(controls.presses.spun);
-        if controls.way() == (0, 0) {
+    pub fn update(&mut self, map: &ArenaMap, input: &LabInput) -> bool {
+        self.next.change_speed(input.presses.spun);
+        if input.direction() == (0, 0) {
             return false;
         }
-        self.next.way = controls.way();
+        self.next.direction = input.direction();
         let sweep = self.next.make(map, &mut |_| self.last = Some(self.next));
         self.next.from.origin = sweep.position;
         let before = core::mem::replace(&mut self.outcome, sweep.outcome());
         self.outcome != before && self.outcome != Outcome::Free
     }
 
-    /// The move to study: the last that polled anything or, before any, one down and to the right.
-    pub fn move_to_study(&self) -> Move {
+    /// The move to inspect: the last that polled anything or, before any, one down and to the right.
+    pub fn move_to_inspect(&self) -> Move {
         let first = Move {
-            way: (1, 1),
+            direction: (1, 1),
             ..self.next
         };
         Move {
@@ -89,9 +88,9 @@ impl Yard {
         }
     }
 
-    /// Takes up the speed and the corner rule that were chosen while studying.
-    pub fn adopt(&mut self, studied: Move) {
-        (self.next.speed, self.next.corner) = (studied.speed, studied.corner);
+    /// Copies the speed and the corner rule that were chosen in the inspector.
+    pub fn copy_settings(&mut self, inspected: Move) {
+        (self.next.speed, self.next.corner) = (inspected.speed, inspected.corner);
     }
 
     /// The box.
@@ -100,8 +99,8 @@ impl Yard {
     }
 
     /// Draws the box and its marks, and returns what they cover.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, map: &Map) -> Area {
-        let (body, (across, down)) = (pixels(self.rect()), self.next.way);
+    pub fn draw(&self, canvas: &mut Canvas<'_>, map: &ArenaMap) -> Area {
+        let (body, (across, down)) = (pixels(self.rect()), self.next.direction);
         let mut covered = body;
         if let Some(last) = self.last {
             last.make(map, &mut |poll| {
@@ -123,7 +122,7 @@ impl Yard {
         covered
     }
 
-    pub fn label(&self, canvas: &mut Canvas<'_>, bar: &mut Bar, font: Font<'_>) {
+    pub fn draw_status(&self, canvas: &mut Canvas<'_>, bar: &mut StatusBar, font: Font<'_>) {
         let (speed, outcome) = (self.next.speed, outcome_name(self.outcome));
         let words = format_args!(
             "{{pad}} Move\t{{crank}} Speed {speed}\t{{A}} Pause\t{{B}} Leave\t{outcome}"

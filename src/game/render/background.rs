@@ -61,12 +61,6 @@ impl Background {
         &self.still
     }
 
-    /// The buffer, for another scene to draw in. It is painted again before it is next used.
-    pub fn lend_still(&mut self) -> &mut Still {
-        self.painted = [None; ROWS];
-        &mut self.still
-    }
-
     pub fn enter(&mut self, snapshot: &Snapshot) {
         (self.target, self.spreading) = (RowState::of(snapshot), false);
         (self.wanted, self.painted) = ([self.target; ROWS], [None; ROWS]);

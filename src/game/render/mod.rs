@@ -27,7 +27,7 @@ use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
 use super::sleeper::Sleeper;
 use crate::Axis;
-use crate::gfx::{Canvas, Damage, Paint, SCREEN, Still};
+use crate::gfx::{Canvas, Damage, Paint, SCREEN};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// What a caller draws into each part of the screen that is repainted, with the canvas clipped to it.
@@ -100,11 +100,6 @@ impl<'a> RoomRenderer<'a> {
     /// Has the next draw repaint `area`, because something else was drawn there.
     pub fn invalidate(&mut self, area: Area) {
         self.list.damage.add(area);
-    }
-
-    /// Its background, for another scene to use while no room is up.
-    pub fn lend_still(&mut self) -> &mut Still {
-        self.background.lend_still()
     }
 
     /// Repaints what has changed since the last draw.

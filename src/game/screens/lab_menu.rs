@@ -1,4 +1,4 @@
-//! The Lab's three scenes, side by side.
+//! The Lab's scenes, side by side.
 
 use super::border::{BODY, Banner, PageBorder};
 use super::context::{PageContext, PageIo};
@@ -6,7 +6,7 @@ use super::place::{Place, Request, TitleItem};
 use crate::gfx::{Canvas, Paint, area};
 
 /// Each scene's name, and what it shows.
-const SCENES: [(&str, &str); 3] = [
+const SCENES: [(&str, &str); 4] = [
     (
         "Sweep Yard",
         "See each point that a move checks. Crank up the speed: nothing gets through a wall.",
@@ -18,6 +18,10 @@ const SCENES: [(&str, &str); 3] = [
     (
         "Swarm",
         "Crank in up to 1,024 actors, all colliding, and watch what a frame costs.",
+    ),
+    (
+        "Shape Hills",
+        "Run, jump and push a crate over slopes, slabs, thin ledges and one-way stairs.",
     ),
 ];
 
@@ -59,18 +63,22 @@ impl LabMenu {
         canvas.clipped(BODY, |canvas| {
             for (scene, (name, _)) in SCENES.into_iter().enumerate() {
                 let card = area(
-                    BODY.min_x() + 4 + 122 * scene as i32,
+                    BODY.min_x() + 5 + 90 * scene as i32,
                     BODY.min_y() + 4,
-                    116,
-                    108,
+                    88,
+                    110,
                 );
                 let mut font = art.fonts.small;
                 if scene == self.scene {
                     canvas.rounded(card, 8, Paint::BLACK);
                     font = font.white();
                 }
-                canvas.blit(art.lab.frame(scene), card.min_x() + 4, card.min_y() + 4);
-                canvas.text_centred(font, name, card.center().x, card.max_y() - 19);
+                canvas.blit(art.lab.frame(scene), card.min_x() + 3, card.min_y() + 3);
+                // One word to a line, under the picture.
+                let top = card.max_y() - 20 - 7 * name.split(' ').count() as i32;
+                for (word, y) in name.split(' ').zip([top, top + 14]) {
+                    canvas.text_centred(font, word, card.center().x, y);
+                }
             }
             let font = art.fonts.small;
             for (line, y) in font.wrap(SCENES[self.scene].1, 340).zip([169, 187]) {

@@ -28,7 +28,7 @@ pub fn of_screens(assets: &[u8]) -> Result<Vec<Frame>> {
         game.draw(&mut frame);
         frames.push(frame);
     });
-    for scene in ["yard", "meadow", "swarm"] {
+    for scene in ["yard", "meadow", "swarm", "hills"] {
         let mut replay = Replay::default();
         replay.room = Some(scene.into());
         replay.hold(Input::default(), PAUSE);

@@ -94,3 +94,14 @@ fn a_swarm_of_512_keeps_to_its_budget() {
     println!("swarm of 1,024: median {}, worst {}", full.median, full.max);
     assert_within(&[("swarm of 512, worst frame", half.max, 500_000)]);
 }
+
+#[test]
+fn the_shape_hills_keep_to_their_budget() {
+    let lab = Replay::load(root().join("tests/replays/lab.replay")).unwrap();
+    let (expected, outcome) = play(&lab);
+    let hills = Figures::over(&outcome, &expected, |place| place.screen == "hills").unwrap();
+    assert_within(&[
+        ("hills, worst frame", hills.instructions.max, 600_000),
+        ("stack", outcome.stack, MOST_STACK),
+    ]);
+}

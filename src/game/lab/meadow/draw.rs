@@ -2,61 +2,60 @@
 
 use heapless::Vec;
 
-use super::{BALL, BUBBLE, BUNNY, COINS, Meadow, SPARKLE, WANDERER};
-use crate::game::lab::bar::Bar;
+use super::actors::{BALL, BUBBLE, BUNNY, COIN, COINS, Meadow, SPARKLE, WANDERER};
+use crate::game::lab::bar::{BETWEEN_BARS, StatusBar};
 use crate::game::lab::marks::{pixel, pixels};
 use crate::game::lab::rng::Rng;
 use crate::game::render::Cast;
-use crate::game::room::{Area, Spot, View};
+use crate::game::room::View;
 use crate::game::rules::Pose;
-use crate::gfx::{Canvas, Damage, Font, Paint, Sheet, Sprite, area};
+use crate::gfx::{Area, Canvas, Damage, Font, Paint, Sheet, Spot, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Actor, ActorId, Fixed, Shape, Side, rect};
 
-/// The screen between the two bars.
-pub const GROUNDS: Area = area(0, 16, 400, 208);
-
-/// The Meadow's pictures.
-pub struct Scenery<'a> {
+/// The pictures of the Meadow's ground.
+pub struct MeadowArt<'a> {
     /// One for each set of sides on which there is more hedge, in the order of [`Side::ALL`].
     hedge: Sheet<'a>,
     grass: Sheet<'a>,
-    cast: Cast<'a>,
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> MeadowArt<'a> {
     pub const EMPTY: Self = Self {
         hedge: Sheet::EMPTY,
         grass: Sheet::EMPTY,
-        cast: Cast::EMPTY,
     };
 
-    pub fn load(&mut self, archive: Archive<'a>) -> Result<(), ArchiveError> {
-        self.hedge = Sheet::load(archive, "images/meadow/hedge")?;
-        self.grass = Sheet::load(archive, "images/meadow/grass")?;
-        self.cast = Cast::load(archive)?;
-        Ok(())
+    pub fn load(archive: Archive<'a>) -> Result<Self, ArchiveError> {
+        Ok(Self {
+            hedge: Sheet::load(archive, "images/meadow/hedge")?,
+            grass: Sheet::load(archive, "images/meadow/grass")?,
+        })
     }
 }
 
 impl Meadow {
     /// Draws the grass and the hedges.
-    pub fn draw_ground(&self, canvas: &mut Canvas<'_>, scenery: &Scenery<'_>) {
+    pub fn draw_background(&self, canvas: &mut Canvas<'_>, art: &MeadowArt<'_>) {
         let (map, mut rng) = (self.world.map(), Rng(3));
-        canvas.fill(GROUNDS, Paint::WHITE);
-        for tile in map.tiles_in(rect(0, GROUNDS.min_y(), GROUNDS.width(), GROUNDS.height())) {
+        canvas.fill(BETWEEN_BARS, Paint::WHITE);
+        for tile in map.tiles_in(rect(
+            0,
+            BETWEEN_BARS.min_y(),
+            BETWEEN_BARS.width(),
+            BETWEEN_BARS.height(),
+        )) {
             let sprite = if tile.shape == Shape::Solid {
                 let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)]
                     .map(|step| map.get_tile(tile.cell + euclid::Vector2D::from(step)));
-                scenery.hedge.frame(
+                art.hedge.frame(
                     beside
                         .iter()
                         .rfold(0, |bits, tile| bits << 1 | usize::from(tile.number)),
                 )
             } else {
-                scenery
-                    .grass
-                    .frame(rng.roll(0..scenery.grass.frames() as i32) as usize)
+                art.grass
+                    .frame(rng.in_range(0..art.grass.frames() as i32) as usize)
             };
             let at = pixel(tile.origin);
             canvas.blit(sprite, at.x, at.y);
@@ -64,17 +63,17 @@ impl Meadow {
     }
 
     /// Draws the actors from the back to the front, and adds what they cover to `covered`.
-    pub fn draw(&self, canvas: &mut Canvas<'_>, scenery: &Scenery<'_>, covered: &mut Damage) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, cast: &Cast<'_>, covered: &mut Damage) {
         let mut order: Vec<(bool, i32, ActorId), 16> = Vec::new();
         for (id, body, actor) in self.world.iter() {
-            let key = (actor.kind != super::COIN, pixels(body).min_y(), id);
+            let key = (actor.kind != COIN, pixels(body).min_y(), id);
             order
                 .insert(order.partition_point(|other| *other < key), key)
                 .ok();
         }
         for (.., id) in order {
             if let Some((body, actor)) = self.world.rect(id).zip(self.world.actor(id)) {
-                let sprite = self.sprite(&scenery.cast, id, actor);
+                let sprite = self.sprite(cast, id, actor);
                 // The bubble is drawn round a 16 px box that is low in it.
                 let inset = if actor.kind == BUBBLE { (5, 9) } else { (0, 0) };
                 let at = pixel(body.origin) + euclid::Vector2D::from(inset);
@@ -127,7 +126,12 @@ impl Meadow {
         )
     }
 
-    pub fn label(&self, canvas: &mut Canvas<'_>, [top, bottom]: &mut [Bar; 2], font: Font<'_>) {
+    pub fn draw_status(
+        &self,
+        canvas: &mut Canvas<'_>,
+        [top, bottom]: &mut [StatusBar; 2],
+        font: Font<'_>,
+    ) {
         let [gravity, bounce] = [self.gravity, self.bounce].map(|on| if on { "on" } else { "off" });
         let (coins, all) = (self.coins, if self.coins == COINS { " {tick}" } else { "" });
         let words = format_args!(

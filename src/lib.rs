@@ -64,16 +64,19 @@ pub use collision::geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Side
 pub use collision::geometry::{TilePoint, TileVector, centre, point, rect, rect_around, vector};
 pub use collision::map::{MapError, TileMap};
 pub use collision::pack;
-pub use collision::platformer::{Footing, Grip, Pad, Platformer, Tuning};
+pub use collision::platformer::controller::Platformer;
+pub use collision::platformer::pad::{Footing, Pad};
+pub use collision::platformer::tuning::{Grip, Tuning};
 pub use collision::query::RayHit;
 pub use collision::store::{TileNumber, TileStore, TileStoreMut};
 pub use collision::sweep::outcome::{Obstacle, Outcome, Sweep};
 pub use collision::sweep::poll::{Poll, Polled};
 pub use collision::sweep::rules::{CornerRule, Rules, Slopes};
 pub use collision::tile::{Corner, Gradient, Shape, Tile, TileAt};
-pub use collision::world::actor::{Actor, Referee, Response, Role};
+pub use collision::world::actor::{Actor, Response, Role};
 pub use collision::world::error::WorldError;
 pub use collision::world::event::Event;
+pub use collision::world::referee::{Referee, StatefulReferee};
 pub use collision::world::solids::{Jam, SolidMove, Trap};
 pub use collision::world::state::World;
 

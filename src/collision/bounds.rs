@@ -87,6 +87,12 @@ impl Bounds {
         max: STILL,
     };
 
+    /// The box that holds every body.
+    pub const WORLD: Self = Self {
+        min: [-EDGE_OF_WORLD; 2],
+        max: [EDGE_OF_WORLD + (MAX_SIZE << 16); 2],
+    };
+
     /// A body's box, clamped to the limits.
     #[inline]
     pub fn of(rect: Rect) -> Self {

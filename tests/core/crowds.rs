@@ -1,4 +1,5 @@
-//! A crowd takes quick paths through the grid and through its meetings. None may change a result.
+//! In a crowd the broadphase takes a quicker path, and most moves skip the tiles. Neither may
+//! change a result.
 
 use fastrand::Rng;
 use warren::*;
@@ -7,7 +8,7 @@ use crate::kit::*;
 
 const SIDE: usize = 12;
 const TILES: [Tile; 3] = [Tile::EMPTY, Tile::SOLID, Tile::EMPTY];
-/// Only tile 0 lets a move be proved free of tiles, and the quick meetings need that proof.
+/// Only tile 0 lets a move be proved free of tiles.
 const QUICK_FLOOR: u8 = 0;
 const SLOW_FLOOR: u8 = 2;
 

@@ -113,7 +113,7 @@ fn mirror_of(number: u8) -> u8 {
 }
 
 #[derive(Clone, Debug)]
-pub struct Numbers(Vec<u8>);
+pub struct Numbers(pub Vec<u8>);
 
 impl TileStore for Numbers {
     type Number = u8;
@@ -360,7 +360,7 @@ pub trait Inspect {
     fn events(&mut self) -> Vec<Event>;
 }
 
-impl<S, const N: usize, const E: usize> Inspect for World<'_, S, N, E> {
+impl<S, const N: usize, const E: usize, R: StatefulReferee> Inspect for World<'_, S, N, E, R> {
     fn at(&self, id: ActorId) -> Point {
         self.rect(id).unwrap().origin
     }

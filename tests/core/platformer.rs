@@ -11,15 +11,15 @@ const JUMP: Pad = Pad::new(0, 0, true);
 const FLOOR: [&str; 2] = ["....................", "####################"];
 const TOWER: [&str; 7] = ["...", ".##", ".##", ".##", ".##", ".##", "###"];
 
-struct Hero {
-    world: Small,
-    id: ActorId,
-    legs: Platformer,
-    tuning: Tuning,
+pub struct Hero {
+    pub world: Small,
+    pub id: ActorId,
+    pub legs: Platformer,
+    pub tuning: Tuning,
 }
 
 impl Hero {
-    fn new(rows: &[&str], x: impl Into<Fixed>, y: impl Into<Fixed>) -> Self {
+    pub fn new(rows: &[&str], x: impl Into<Fixed>, y: impl Into<Fixed>) -> Self {
         let mut world = World::new(
             Sketch {
                 tile: 16,
@@ -36,7 +36,7 @@ impl Hero {
         }
     }
 
-    fn step(&mut self, pad: Pad) -> Footing {
+    pub fn step(&mut self, pad: Pad) -> Footing {
         let footing = self
             .legs
             .steer(&mut self.world, self.id, &self.tuning, pad)
@@ -45,15 +45,15 @@ impl Hero {
         footing
     }
 
-    fn hold(&mut self, pad: Pad, steps: usize) -> Vec<Footing> {
+    pub fn hold(&mut self, pad: Pad, steps: usize) -> Vec<Footing> {
         (0..steps).map(|_| self.step(pad)).collect()
     }
 
-    fn at(&self) -> Point {
+    pub fn at(&self) -> Point {
         self.world.at(self.id)
     }
 
-    fn velocity(&self) -> Vector {
+    pub fn velocity(&self) -> Vector {
         self.world.velocity(self.id)
     }
 }

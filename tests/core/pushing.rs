@@ -262,12 +262,13 @@ fn a_jam_or_a_crush_happens_only_when_there_is_nowhere_to_go() {
                 sweep.blocked.contains(side).then_some(pusher)
             };
             if let Some(victim) = victim {
-                let actors = world.iter().filter(|(id, ..)| !piston || *id != pusher);
+                let actors = world.iter();
                 let actors = actors.map(|(id, area, actor)| (id, area, *actor)).collect();
                 let scene = Scene {
                     tiles: &|_| &tiles,
                     actors,
-                    blocks: |_, _| true,
+                    pusher,
+                    blocks: |_, other| other.role == Role::Body,
                 };
                 assert!(
                     !scene.has_room(victim, side),

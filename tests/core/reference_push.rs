@@ -10,6 +10,8 @@ const STEP: Fixed = Fixed::from_bits(64);
 pub struct Scene<'s> {
     pub tiles: &'s dyn Fn(&Actor) -> &'s [Thing],
     pub actors: Vec<(ActorId, Rect, Actor)>,
+    /// The solid that is pushing. It may have gone into its victim already.
+    pub pusher: ActorId,
     /// Whether two bodies stop each other.
     pub blocks: fn(&Actor, &Actor) -> bool,
 }
@@ -22,7 +24,7 @@ impl Scene<'_> {
     }
 
     fn can_go(&self, id: ActorId, side: Side, behind: &[ActorId]) -> bool {
-        let (body, actor, walls) = self.find(id);
+        let (body, actor, walls) = self.find(id, behind);
         let straight = side.toward(STEP);
         let surface = |wall: &Thing| {
             wall.stops(body, straight, START, actor.rules)
@@ -45,7 +47,7 @@ impl Scene<'_> {
     }
 
     fn can_move(&self, id: ActorId, by: Vector, side: Side, behind: &[ActorId]) -> bool {
-        let (body, actor, walls) = self.find(id);
+        let (body, actor, walls) = self.find(id, behind);
         if behind.contains(&id)
             || reference::is_inside(&walls, body)
             || reference::first_stop(&walls, body, by, actor.rules).is_some()
@@ -69,12 +71,13 @@ impl Scene<'_> {
     }
 
     /// A body's box and actor, and the tiles and solids that can stop it.
-    fn find(&self, wanted: ActorId) -> (Rect, Actor, Vec<Thing>) {
+    fn find(&self, wanted: ActorId, behind: &[ActorId]) -> (Rect, Actor, Vec<Thing>) {
         let &(_, body, actor) = self.actors.iter().find(|(id, ..)| *id == wanted).unwrap();
         let solids = self
             .actors
             .iter()
-            .filter_map(|(_, area, other)| match other.role {
+            .filter_map(|(id, area, other)| match other.role {
+                _ if *id == self.pusher && behind.is_empty() => None,
                 _ if actor.layers & other.mask == 0 || other.layers & actor.mask == 0 => None,
                 Role::Solid => Some(Thing::new(*area, Shape::Solid)),
                 Role::OneWay(side) => Some(Thing::new(*area, Shape::OneWay(side))),

@@ -3,6 +3,8 @@
 //! `WARREN_SOAK_STEPS` sets the length: `WARREN_SOAK_STEPS=10000000 cargo test --release -p warren
 //! --test core soak -- --nocapture`. `WARREN_SOAK_SEED` sets the first world, to repeat a failure.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use warren::*;
 
@@ -42,6 +44,8 @@ struct Tally {
     jams: u64,
     crushes: u64,
     trapped: u64,
+    entered: u64,
+    rides: u64,
 }
 
 /// Two worlds given the same orders. The twin's grid is one cell, so it tests all pairs.
@@ -54,6 +58,8 @@ struct Soak<'t> {
     twin: Box<Soaked>,
     /// Bodies reported as embedded or crushed, and not seen in the open since.
     excused: Vec<ActorId>,
+    /// Each trigger and actor that have been reported as entering, and not yet as leaving.
+    inside: BTreeSet<(ActorId, ActorId)>,
     tally: &'t mut Tally,
 }
 
@@ -94,6 +100,7 @@ impl<'t> Soak<'t> {
             world,
             twin,
             excused: Vec::new(),
+            inside: BTreeSet::new(),
             tally,
         }
     }
@@ -125,6 +132,17 @@ impl<'t> Soak<'t> {
                     self.tally.crushes += 1;
                 }
                 Event::Collected { .. } => self.tally.collected += 1,
+                Event::Entered { trigger, actor, .. } => {
+                    assert!(self.inside.insert((trigger, actor)), "{event:?} twice");
+                    self.tally.entered += 1;
+                }
+                Event::Left { trigger, actor, .. } => {
+                    assert!(
+                        self.inside.remove(&(trigger, actor)),
+                        "{event:?} before it entered"
+                    );
+                }
+                Event::Lost { .. } => panic!("events were lost"),
                 Event::Met {
                     response: Response::Push,
                     ..
@@ -132,14 +150,30 @@ impl<'t> Soak<'t> {
                 _ => {}
             }
         }
+        self.check_triggers();
         answer
+    }
+
+    /// The reports agree with a plain test of all pairs.
+    fn check_triggers(&self) {
+        let all = self.snapshot();
+        let mut pairs = BTreeSet::new();
+        for (trigger, zone, watcher) in all.iter().filter(|(.., actor)| actor.role == Role::Trigger)
+        {
+            let is_in = |(_, area, actor): &&(ActorId, Rect, Actor)| {
+                actor.role != Role::Trigger && meet(watcher, actor) && area.intersects(zone)
+            };
+            pairs.extend(all.iter().filter(is_in).map(|(id, ..)| (*trigger, *id)));
+        }
+        assert_eq!(self.inside, pairs);
     }
 
     fn random_actor(&mut self) -> Actor {
         let rng = &mut self.rng;
         let mut actor = Actor::BODY.with_velocity(self.sketch.random_move(rng));
-        actor.role = match rng.u8(..12) {
+        actor.role = match rng.u8(..14) {
             0 | 1 => Role::Solid,
+            3 | 4 => Role::Trigger,
             2 => Role::OneWay(Side::ALL[rng.usize(..4)]),
             _ => Role::Body,
         };
@@ -157,6 +191,7 @@ impl<'t> Soak<'t> {
             Fixed::ratio(rng.i32(0..3), 16),
         );
         (actor.layers, actor.mask) = [(1, 3), (1, 3), (1, 3), (2, 1)][rng.usize(..4)];
+        (actor.carries, actor.carried_once) = (rng.bool(), rng.bool());
         actor.holds = if rng.u8(..4) == 0 {
             Side::ALL[rng.usize(..4)].into()
         } else {
@@ -168,7 +203,7 @@ impl<'t> Soak<'t> {
     /// Adds, removes and kicks actors, so that a world never settles.
     fn stir(&mut self) {
         let all = self.snapshot();
-        if all.len() < 14 {
+        if all.len() < 16 {
             let (area, actor) = (self.sketch.random_body(&mut self.rng), self.random_actor());
             let area = Rect::new(
                 area.origin,
@@ -178,12 +213,18 @@ impl<'t> Soak<'t> {
                 self.order(|world| world.add(area, actor).unwrap());
             }
         }
-        let Some(&(id, ..)) = self.rng.choice(&all) else {
+        let Some(&(id, _, actor)) = self.rng.choice(&all) else {
             return;
         };
         let velocity = self.sketch.random_move(&mut self.rng);
         if self.rng.u8(..12) == 0 || self.excused.contains(&id) {
             self.order(|world| world.remove(id));
+        } else if actor.role == Role::Trigger {
+            let (area, mask) = (self.sketch.random_body(&mut self.rng), self.rng.u16(..4));
+            match self.rng.bool() {
+                true => self.order(|world| world.place(id, area).unwrap()),
+                false => self.order(|world| world.actor_mut(id).unwrap().mask = mask),
+            };
         } else {
             self.order(|world| world.actor_mut(id).unwrap().velocity = velocity);
         }
@@ -252,11 +293,11 @@ impl<'t> Soak<'t> {
             return;
         };
         let tiles = |actor: &Actor| &self.tiles[usize::from(actor.rules.blocked_by == WATER)][..];
-        let mut actors = self.snapshot();
-        actors.retain(|(id, ..)| *id != each.solid);
+        let actors = self.snapshot();
         let scene = Scene {
             tiles: &tiles,
             actors,
+            pusher: each.solid,
             blocks: block,
         };
         let crushed = events.iter().filter_map(|event| match *event {
@@ -319,8 +360,20 @@ impl<'t> Soak<'t> {
         let (body, actor) = (self.world.rect(id).unwrap(), *self.world.actor(id).unwrap());
         let by = actor.velocity + vector(0, actor.gravity);
         let things = self.things_for(id, body.union(&body.translate(by)));
+        let mut carried_before = [Vector::zero(); 64];
+        self.world
+            .iter()
+            .for_each(|(id, ..)| carried_before[id.index()] = self.world.carried(id));
         let (sweep, events) = self.order(|world| world.step_actor(id).unwrap());
         self.tally.moves += 1;
+        let is_carried = |(other, ..): &(ActorId, Rect, &Actor)| {
+            self.world.carried(*other) != carried_before[other.index()]
+        };
+        self.tally.rides += self
+            .world
+            .iter()
+            .filter(|each| each.0 != id && is_carried(each))
+            .count() as u64;
         let room = self.sketch.map_rect();
         let stays_in =
             !room.contains_rect(&body) || room.contains_rect(&Rect::new(sweep.position, body.size));
@@ -332,7 +385,9 @@ impl<'t> Soak<'t> {
         };
         let plain =
             |thing: &Thing| !(thing.surface.is_some() || thing.is_wall() && thing.overlaps(body));
-        let turned = sweep.on_slope || actor.rules.nudge > 0 || events.iter().any(cut_short);
+        let lifts = actor.carries && things.iter().any(|thing| thing.shape == Shape::Solid);
+        let turned =
+            sweep.on_slope || lifts || actor.rules.nudge > 0 || events.iter().any(cut_short);
         let tame =
             by.x.abs().max(by.y.abs()) <= Fixed::new(MAX_MOVE) && !self.excused.contains(&id);
         if tame && !turned && things.iter().all(plain) {
@@ -355,6 +410,7 @@ impl<'t> Soak<'t> {
             .filter_map(|(other_id, area, other)| match other.role {
                 _ if other_id == id || !meet(actor, other) => None,
                 Role::OneWay(side) => Some(Thing::new(area, Shape::OneWay(side))),
+                Role::Trigger => None,
                 Role::Body if !block(actor, other) => None,
                 _ => Some(Thing::new(area, Shape::Solid)),
             });
@@ -463,6 +519,8 @@ fn random_worlds_keep_every_law_after_every_step() {
         tally.jams,
         tally.crushes,
         tally.trapped,
+        tally.entered,
+        tally.rides,
     ];
     assert!(
         rarest.iter().all(|&count| count > steps / 400),

@@ -1,6 +1,7 @@
 //! The numbers that decide how a platformer feels.
 
-use crate::{Fixed, Vector};
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::Vector;
 
 /// Which walls can be slid down, grabbed and jumped off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +20,7 @@ pub enum Grip {
     },
 }
 
-/// How a [`Platformer`](super::Platformer) moves. Speeds are pixels a step, accelerations are
+/// How a [`Platformer`](crate::Platformer) moves. Speeds are pixels a step, accelerations are
 /// pixels a step each step, and times are steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -52,7 +53,7 @@ pub struct Tuning {
     pub grip: Grip,
     /// Top falling speed while it presses against such a wall.
     pub wall_slide: Fixed,
-    /// Climbing speed.
+    /// Climbing speed, on walls and ladders.
     pub climb: Fixed,
     /// Speed away from the wall, and upward, at the start of a wall jump.
     pub wall_jump: Vector,
@@ -60,6 +61,22 @@ pub struct Tuning {
     pub wall_jump_time: u8,
     /// The most speed, on each axis, that a jump takes from a lift.
     pub max_lift_speed: Fixed,
+    /// Whether a jump keeps a lift's sideways speed until it lands, so that a jump straight up
+    /// comes down on the lift. Otherwise that speed is braked like any other.
+    pub keep_lift_speed: bool,
+    /// Tiles with one of these flags are ladders. Give them the shape `Empty`, and the top one
+    /// `OneWay(Side::Top)` so that it can be stood on. 0 is off.
+    pub ladder_flags: u8,
+    /// How many more times it can jump before it lands.
+    pub air_jumps: u8,
+    /// The speed of a dash. 0 is off. It can dash once before it lands or holds on to something.
+    pub dash: Fixed,
+    /// How long a dash lasts.
+    pub dash_time: u8,
+    /// How long after one dash ends the next can begin.
+    pub dash_cooldown: u8,
+    /// Whether it takes Down and jump together to drop through a ledge, and not Down alone.
+    pub drop_with_jump: bool,
 }
 
 impl Tuning {
@@ -83,6 +100,13 @@ impl Tuning {
         wall_jump: Vector::new(Fixed::ratio(9, 4), Fixed::ratio(43, 8)),
         wall_jump_time: 8,
         max_lift_speed: Fixed::new(4),
+        keep_lift_speed: false,
+        ladder_flags: 0,
+        air_jumps: 0,
+        dash: Fixed::ZERO,
+        dash_time: 8,
+        dash_cooldown: 10,
+        drop_with_jump: false,
     };
 }
 

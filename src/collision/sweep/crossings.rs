@@ -47,7 +47,10 @@ impl Iterator for Crossings {
         // A line that the leg only just reaches is not crossed.
         let axes = match [distance[X] < speed[X], distance[Y] < speed[Y]] {
             [false, false] => return None,
-            [true, true] => [time(X) <= time(Y), time(Y) <= time(X)],
+            [true, true] => {
+                let order = time(X).cmp(&time(Y));
+                [order.is_le(), order.is_ge()]
+            }
             one => one,
         };
         self.distance[X] += i32::from(axes[X]) * self.pitch;

@@ -2,7 +2,7 @@
 //! reading four cells of a row at a time. It never finds what blocks, and says no when unsure.
 
 use super::rules::{Rules, Slopes};
-use crate::collision::bounds::{Pair, X, Y, to_pair};
+use crate::collision::bounds::{Bounds, Pair, X, Y, to_pair};
 use crate::collision::map::TileMap;
 use crate::collision::store::{TileNumber, TileStore};
 
@@ -10,17 +10,7 @@ impl<S: TileStore> TileMap<'_, S> {
     /// Whether a move of the box at `min` is surely free. Any values may be given: it says no to
     /// those that are near a limit, so after a yes nothing needs to be clamped.
     #[inline(always)]
-    pub(crate) fn is_surely_free(
-        &self,
-        min: Pair,
-        size: Pair,
-        mut by: Pair,
-        rules: &Rules,
-    ) -> bool {
-        // A walker follows a slope that is just under its feet, so look there too.
-        if rules.slopes == Slopes::Walk && by[Y] == 0 && self.table().slopes {
-            by[Y] = 1;
-        }
+    pub(crate) fn is_surely_free(&self, min: Pair, size: Pair, by: Pair, rules: &Rules) -> bool {
         let origin = to_pair(self.origin().to_vector());
         let from = |axis: usize| min[axis].wrapping_sub(origin[axis]) as u32;
         let to = |axis: usize| from(axis).wrapping_add_signed(by[axis]);
@@ -29,14 +19,41 @@ impl<S: TileStore> TileMap<'_, S> {
         if from(X) | from(Y) | to(X) | to(Y) | span(X) | span(Y) >= self.free_range() {
             return false;
         }
+        let first = |axis: usize| from(axis).min(to(axis));
+        let last = |axis: usize| from(axis).max(to(axis)) + span(axis);
+        self.are_cells_empty([first(X), first(Y)], [last(X), last(Y)], by, rules)
+    }
+
+    /// The same for a move within the limits, given the area that it sweeps.
+    #[inline(always)]
+    pub(crate) fn is_area_free(&self, area: &Bounds, by: Pair, rules: &Rules) -> bool {
+        let origin = to_pair(self.origin().to_vector());
+        let first = |axis: usize| area.min[axis].wrapping_sub(origin[axis]) as u32;
+        let last = |axis: usize| (area.max[axis] - 1).wrapping_sub(origin[axis]) as u32;
+        first(X) | first(Y) < self.free_range()
+            && self.are_cells_empty([first(X), first(Y)], [last(X), last(Y)], by, rules)
+    }
+
+    /// Whether there is only tile 0 from the `first` to the `last` bit, measured from the origin.
+    #[inline(always)]
+    fn are_cells_empty(
+        &self,
+        first: [u32; 2],
+        mut last: [u32; 2],
+        by: Pair,
+        rules: &Rules,
+    ) -> bool {
+        // A walker follows a slope that is just under its feet, so look there too.
+        if by[Y] == 0 && rules.slopes == Slopes::Walk && self.table().slopes {
+            last[Y] += 1;
+        }
         let cell = |bits: u32| self.whole_tiles(bits.into()) as usize;
-        let first = |axis: usize| cell(from(axis).min(to(axis)));
-        let last = |axis: usize| cell(from(axis).max(to(axis)) + span(axis));
-        if last(X) >= self.columns() {
+        let (column, row) = (cell(first[X]), cell(first[Y]));
+        let (across, down) = (cell(last[X]) - column, cell(last[Y]) - row);
+        if column + across >= self.columns() {
             return false;
         }
-        let (across, down) = (last(X) - first(X), last(Y) - first(Y));
-        let start = first(Y) * self.columns() + first(X);
+        let start = row * self.columns() + column;
         if across | down < 4 {
             self.is_block_empty(start, across, down)
         } else {
@@ -65,17 +82,18 @@ impl<S: TileStore> TileMap<'_, S> {
     /// Whether the cell at `start`, and up to three more `across` and `down`, are all 0.
     #[inline(always)]
     fn is_block_empty(&self, start: usize, across: usize, down: usize) -> bool {
-        const MASKS: &[u32; 4] = &[0xff, 0xffff, 0xff_ffff, u32::MAX];
-        let last = down * self.columns();
-        let Some(block) = self.numbers().get(start..start + last + 4) else {
-            return false;
+        let numbers = self.numbers();
+        let four_at = |at: usize| match numbers.get(at..).and_then(<[_]>::first_chunk) {
+            Some(&four) => S::Number::marks(four),
+            None => u32::MAX,
         };
-        let row = |at: usize| match block.get(at..at + 4) {
-            Some(&[a, b, c, d]) => S::Number::marks([a, b, c, d]),
-            _ => u32::MAX,
-        };
-        // With fewer than four rows some are read twice, which is quicker than a loop.
-        let (second, third) = (last.min(self.columns()), last.min(2 * self.columns()));
-        (row(0) | row(second) | row(third) | row(last)) & MASKS[across] == 0
+        // Reading a row twice is quicker than a loop.
+        let (columns, last) = (self.columns(), down * self.columns());
+        let mut marks = four_at(start) | four_at(start + last);
+        if down > 1 {
+            marks |= four_at(start + columns) | four_at(start + last - columns);
+        }
+        // Shift out the cells that are past the block.
+        marks << (24 - 8 * across) == 0
     }
 }

@@ -50,22 +50,32 @@ impl Time {
     pub const START: Self = Self::new(0, 1);
     pub const END: Self = Self::new(1, 1);
 
-    /// When a move of `by` has gone `distance`, which is not negative.
+    /// When a move at `speed` has gone `distance`. Neither is negative, and no speed means never.
     #[inline(always)]
-    pub const fn new(distance: i32, by: i32) -> Self {
-        let (distance, speed) = (distance as u32, by.unsigned_abs());
+    pub const fn new(distance: i32, speed: i32) -> Self {
+        let (distance, speed) = (distance as u32, speed as u32);
         Self { distance, speed }
     }
 
     /// How much of a move on one axis has been made by now: rounded short, and rounded long.
     #[inline(always)]
     pub fn share_of(self, by: i32) -> [i32; 2] {
-        if by.unsigned_abs() == self.speed || by == 0 || self.distance == 0 {
-            return [self.distance as i32 * by.signum(); 2];
-        }
-        let (short, rest) = self.divide(by.unsigned_abs());
-        let long = short + u32::from(rest != 0);
-        [short as i32 * by.signum(), long as i32 * by.signum()]
+        let length = by.unsigned_abs();
+        let (short, rest) = match self.distance {
+            _ if by == 0 || self.distance == 0 => (0, 0),
+            distance if length == self.speed => (distance, 0),
+            _ => self.divide(length),
+        };
+        let sign = by >> 31 | 1;
+        [
+            short as i32 * sign,
+            (short + u32::from(rest != 0)) as i32 * sign,
+        ]
+    }
+
+    #[inline(always)]
+    fn times_speed_of(&self, other: &Self) -> u64 {
+        u64::from(self.distance) * u64::from(other.speed)
     }
 
     /// The quotient and remainder of `length × distance / speed`.
@@ -87,8 +97,7 @@ impl Time {
 impl Ord for Time {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
-        let product = |a: &Self, b: &Self| u64::from(a.distance) * u64::from(b.speed);
-        product(self, other).cmp(&product(other, self))
+        self.times_speed_of(other).cmp(&other.times_speed_of(self))
     }
 }
 
@@ -96,6 +105,11 @@ impl PartialOrd for Time {
     #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+
+    #[inline(always)]
+    fn lt(&self, other: &Self) -> bool {
+        self.times_speed_of(other) < other.times_speed_of(self)
     }
 }
 
@@ -152,21 +166,28 @@ pub struct Hit {
     pub time: Time,
     pub face: Face,
     pub obstacle: Obstacle,
-    /// The box around the obstacle.
-    pub bounds: Bounds,
 }
 
 impl Hit {
-    /// Puts this hit in `first` if it comes before the one that is there.
+    /// Puts a hit on `obstacle` in `first`, if it comes before the one that is there.
     #[inline(always)]
-    pub fn keep_if_first(self, first: &mut Option<Self>) {
-        let comes_before = |first: &Self| match self.time.cmp(&first.time) {
-            Ordering::Equal => self.tie_rank() < first.tie_rank(),
-            order => order.is_lt(),
+    pub fn keep_first(first: &mut Option<Self>, (time, face): (Time, Face), obstacle: Obstacle) {
+        let hit = Self {
+            time,
+            face,
+            obstacle,
         };
-        if first.as_ref().is_none_or(comes_before) {
-            *first = Some(self);
+        if first.as_ref().is_none_or(|first| hit.comes_before(first)) {
+            *first = Some(hit);
         }
+    }
+
+    #[inline(never)]
+    fn comes_before(self, other: &Self) -> bool {
+        self.time
+            .cmp(&other.time)
+            .then_with(|| self.tie_rank().cmp(&other.tie_rank()))
+            .is_lt()
     }
 
     /// The tie rules, for hits at one instant. Edges come before corners: a body whose edge is

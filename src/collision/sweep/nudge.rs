@@ -46,7 +46,7 @@ impl<O: Obstacles> Path<'_, O> {
                 _ => 0,
             };
             let reach = self.body.allow_along(across, sign * reach);
-            self.opening(blocker.bounds, side, reach)
+            self.opening(self.bounds_of(&blocker), side, reach)
         });
         match shifts {
             [Some(back), Some(on)] if -back == on => None,
@@ -69,7 +69,7 @@ impl<O: Obstacles> Path<'_, O> {
                 by: along(axis, side.sign()),
             };
             match self.probe(&onward) {
-                Some(next) => blocker = next.bounds,
+                Some(next) => blocker = self.bounds_of(&next),
                 None => {
                     let aside = Leg {
                         body: self.body,

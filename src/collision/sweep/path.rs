@@ -29,11 +29,32 @@ pub trait Obstacles {
     /// The first thing that would stop a leg. Asking changes nothing.
     fn first_hit(&mut self, leg: &Leg, rules: &Rules) -> Option<Hit>;
 
+    /// Whether it is already known that nothing is left in the way of the rest of the move.
+    fn is_rest_free(&self) -> bool {
+        false
+    }
+
+    /// The box of the actor with this index.
+    fn actor_bounds(&self, _index: usize) -> Bounds {
+        Bounds::ZERO
+    }
+
+    /// The body is about to go along a leg up to `until`, through whatever does not block it. If
+    /// that changes what blocks, this returns the sooner hit at which the leg must now end.
+    fn pass(&mut self, _leg: &Leg, _until: Time) -> Option<Hit> {
+        None
+    }
+
     /// The body has really gone along a leg up to `until`, and is now at `end`.
     fn travelled(&mut self, leg: &Leg, until: Time, end: &Bounds);
 
     /// The legs that follow may leave the area that the whole move would sweep in a straight line.
     fn begin_detour(&mut self) {}
+
+    /// Whether the body could push anything at all.
+    fn may_push(&self) -> bool {
+        false
+    }
 
     /// The body has hit something that it may be able to push.
     fn push(&mut self, _hit: &Hit, _body: &Bounds, _request: PushRequest) -> Pushed {
@@ -58,6 +79,8 @@ pub enum Reaction {
     StopOrNudge,
     StopAxis,
     StopBoth,
+    /// It no longer blocks, because of something that the body passed on the way.
+    GoOn,
 }
 
 /// What a body needs of the thing that is in its way.

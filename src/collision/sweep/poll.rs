@@ -180,14 +180,7 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
                     Polled::Edge(side) => Face::on(side.axis() as usize),
                     _ => Face::Corner,
                 };
-                let (obstacle, bounds) = (Obstacle::Tile(tile.cell), self.map.cell_bounds(&tile));
-                Hit {
-                    time,
-                    face,
-                    obstacle,
-                    bounds,
-                }
-                .keep_if_first(&mut self.first);
+                Hit::keep_first(&mut self.first, (time, face), Obstacle::Tile(tile.cell));
                 (true, true)
             }
             _ => (

@@ -26,6 +26,10 @@ pub fn resolve(obstacles: &mut impl Obstacles, body: Bounds, by: Pair, rules: &R
     let mut idle_legs = 0;
     while path.left != STILL && idle_legs < MAX_IDLE_LEGS {
         let before = path.left;
+        if !walks && path.obstacles.is_rest_free() {
+            path.body = path.body.moved(before);
+            break;
+        }
         let by = if walks { path.walk() } else { before };
         if let Some(hit) = path.advance(by) {
             path.resolve_hit(&hit, by);
@@ -48,12 +52,15 @@ impl<O: Obstacles> Path<'_, O> {
             body: self.body,
             by,
         };
-        let hit = self.obstacles.first_hit(&leg, self.rules);
-        let (step, until) = match &hit {
+        let mut hit = self.obstacles.first_hit(&leg, self.rules);
+        let (mut step, mut until) = match &hit {
             Some(hit) => (self.step_to(hit, by), hit.time),
             None => (by, Time::END),
         };
         if step != STILL {
+            if let Some(sooner) = self.obstacles.pass(&leg, until) {
+                (step, until, hit) = (self.step_to(&sooner, by), sooner.time, Some(sooner));
+            }
             self.body = self.body.moved(step);
             self.left = remainder(self.left, step);
             self.obstacles.travelled(&leg, until, &self.body);
@@ -68,15 +75,15 @@ impl<O: Obstacles> Path<'_, O> {
     /// Only a slope can pass between two whole bits, so near one the rounding needs care.
     #[inline(always)]
     fn step_to(&self, hit: &Hit, by: Pair) -> Pair {
-        let shares = [hit.time.share_of(by[X]), hit.time.share_of(by[Y])];
+        let ([short_x, x], [short_y, y]) = (hit.time.share_of(by[X]), hit.time.share_of(by[Y]));
         let near_slope = match hit.face {
             Face::Slope(_) => true,
             face => face == Face::X && self.obstacles.map().table().gentle_slopes,
         };
-        if near_slope && (shares[X][0] != shares[X][1] || shares[Y][0] != shares[Y][1]) {
+        if near_slope && (short_x != x || short_y != y) {
             return self.step_clear_of_slopes(hit, by);
         }
-        [shares[X][1], shares[Y][1]]
+        [x, y]
     }
 
     /// Decides what is left of the move, now that the body is flush with what the leg `by` hit.
@@ -91,7 +98,8 @@ impl<O: Obstacles> Path<'_, O> {
             return;
         }
         let reaction = self.obstacles.meet(hit, &self.body, side);
-        if reaction == Reaction::StopOrNudge && self.rules.nudge > 0 && self.nudge(hit, side) {
+        let may_nudge = reaction == Reaction::StopOrNudge && self.rules.nudge > 0;
+        if reaction == Reaction::GoOn || may_nudge && self.nudge(hit, side) {
             return;
         }
         let is_first_stop = self.sweep.blocked.is_empty();
@@ -107,10 +115,13 @@ impl<O: Obstacles> Path<'_, O> {
         }
     }
 
-    /// Pushes what was hit along `axis`, or by the move of one who is `beside` the body on a
-    /// slope. Says whether that has dealt with the hit.
+    /// Pushes what was hit along `axis`, or, if it is `beside` the body on a slope, by the given
+    /// move. Says whether that has dealt with the hit.
     #[inline(always)]
     pub(super) fn push(&mut self, hit: &Hit, axis: usize, beside: Option<(Side, Pair)>) -> bool {
+        if !self.obstacles.may_push() || self.left[axis] == 0 {
+            return false;
+        }
         let onward = along(axis, self.left[axis]);
         let (side, needed) = beside.unwrap_or((Side::facing(axis, onward[axis]), onward));
         let request = PushRequest {
@@ -118,10 +129,7 @@ impl<O: Obstacles> Path<'_, O> {
             onward,
             needed,
         };
-        let pushed = match onward {
-            STILL => Pushed::No,
-            _ => self.obstacles.push(hit, &self.body, request),
-        };
+        let pushed = self.obstacles.push(hit, &self.body, request);
         if pushed == Pushed::Later {
             self.left = STILL;
         }
@@ -133,6 +141,17 @@ impl<O: Obstacles> Path<'_, O> {
     pub(super) fn block(&mut self, side: Side, obstacle: Obstacle) {
         self.left[side.axis() as usize] = 0;
         self.sweep.block(side, obstacle);
+    }
+
+    /// The box around what was hit.
+    pub(super) fn bounds_of(&self, hit: &Hit) -> Bounds {
+        let map = self.obstacles.map();
+        match hit.obstacle {
+            Obstacle::Actor(id) => self.obstacles.actor_bounds(id.index()),
+            Obstacle::Tile(cell) => map
+                .collider(&map.get_tile(cell), u8::MAX)
+                .map_or(Bounds::ZERO, |tile| tile.bounds),
+        }
     }
 
     // Slopes and nudges call the steps above through these, which keeps the main loop small.

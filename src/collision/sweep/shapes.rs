@@ -88,21 +88,33 @@ impl Leg {
     /// it already, or reaches it no sooner than the leg's end.
     #[inline(always)]
     pub fn enters(&self, other: &Bounds) -> Option<(Time, Face)> {
-        let gap = |axis: usize| self.body.gap(axis, self.by[axis], other);
-        let past = |axis: usize| self.body.way_past(axis, self.by[axis], other);
-        let reaches = |axis: usize| gap(axis) < self.by[axis].abs() && past(axis) > 0;
-        if !reaches(X) || !reaches(Y) || gap(X) < 0 && gap(Y) < 0 {
-            return None;
-        }
-        // The body enters when it overlaps on both axes, so the later one decides. Multiplying
-        // each distance by the other axis's speed compares the times with no division.
-        let x = |distance: i32| i64::from(distance) * i64::from(self.by[Y].abs());
-        let y = |distance: i32| i64::from(distance) * i64::from(self.by[X].abs());
-        let time = |axis: usize| Time::new(gap(axis), self.by[axis]);
-        match x(gap(X)).cmp(&y(gap(Y))) {
-            Ordering::Greater => (x(gap(X)) < y(past(Y))).then_some((time(X), Face::X)),
-            Ordering::Less => (y(gap(Y)) < x(past(X))).then_some((time(Y), Face::Y)),
-            Ordering::Equal => Some((time(Y), Face::Corner)),
+        // On each axis: the speed, the distance until it overlaps, and until it no longer does.
+        let reach = |axis: usize| {
+            let (low, high) = (
+                other.min[axis] - self.body.max[axis],
+                other.max[axis] - self.body.min[axis],
+            );
+            let by = self.by[axis];
+            let (speed, gap, past) = if by > 0 {
+                (by, low, high)
+            } else {
+                (-by, -high, -low)
+            };
+            (gap < speed && past > 0).then_some((speed, gap, past))
+        };
+        let ((speed_x, gap_x, past_x), (speed_y, gap_y, past_y)) = (reach(X)?, reach(Y)?);
+        // The body enters when it overlaps on both axes, so the later one decides.
+        let (x, y) = (|gap| Time::new(gap, speed_x), |gap| Time::new(gap, speed_y));
+        let order = match (gap_x < 0, gap_y < 0) {
+            (true, true) => return None,
+            (false, true) => Ordering::Greater,
+            (true, false) => Ordering::Less,
+            (false, false) => x(gap_x).cmp(&y(gap_y)),
+        };
+        match order {
+            Ordering::Greater => (x(gap_x) < y(past_y)).then_some((x(gap_x), Face::X)),
+            Ordering::Less => (y(gap_y) < x(past_x)).then_some((y(gap_y), Face::Y)),
+            Ordering::Equal => Some((y(gap_y), Face::Corner)),
         }
     }
 
@@ -200,17 +212,10 @@ impl<S: TileStore> TileMap<'_, S> {
         let met = met.filter(|(_, face)| {
             matches!(face, Face::Slope(_)) || !self.is_mid_stairs(&collider, rules)
         });
-        let (obstacle, bounds) = (Obstacle::Tile(tile.cell), collider.bounds);
-        met.map(|(time, face)| {
-            Hit {
-                time,
-                face,
-                obstacle,
-                bounds,
-            }
-            .keep_if_first(first)
+        met.is_some_and(|met| {
+            Hit::keep_first(first, met, Obstacle::Tile(tile.cell));
+            true
         })
-        .is_some()
     }
 
     /// Whether this is a piece of one-way slope that another piece continues. Its tip then holds
@@ -240,7 +245,7 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn cell_bounds(&self, tile: &TileAt) -> Bounds {
+    fn cell_bounds(&self, tile: &TileAt) -> Bounds {
         let min = to_pair(tile.origin.to_vector());
         Bounds {
             min,

@@ -23,6 +23,7 @@ impl<O: Obstacles> Path<'_, O> {
     #[inline(never)]
     pub(super) fn meet_slope(&mut self, hit: &Hit, incline: Incline) {
         self.sweep.on_slope = true;
+        let slope = self.bounds_of(hit);
         let (signs, run) = (incline.corner.signs(), i32::from(incline.run));
         let into = [signs[X] * self.left[X], signs[Y] * self.left[Y]];
         let side = |axis: usize| Side::facing(axis, signs[axis]);
@@ -32,14 +33,14 @@ impl<O: Obstacles> Path<'_, O> {
         let keeps_y =
             deflects && into[Y] > into[X].saturating_mul(run) && (run == 1 || into[X] >= 0);
         let (kept, other) = if keeps_y { (Y, X) } else { (X, Y) };
-        let to_foot = -self.body.gap(X, signs[X], &hit.bounds);
+        let to_foot = -self.body.gap(X, signs[X], &slope);
 
         if into[kept] < 0 && to_foot > 0 {
             // It is falling faster than the slope drops away, so it follows the slope down.
             let across = to_foot
                 .min(-into[X])
                 .min(into[Y].max(0).saturating_mul(run));
-            return self.go_downhill(self.along_slope(&hit.bounds, incline, -across));
+            return self.go_downhill(self.along_slope(&slope, incline, -across));
         }
         if into[other] > 0 {
             self.block(side(other), hit.obstacle);
@@ -59,14 +60,14 @@ impl<O: Obstacles> Path<'_, O> {
         // A wall that is nearly square to y turns only a little of y into x, unless it must.
         let budget = signs[kept] * self.left[kept];
         let across = match kept {
-            X => budget.min(hit.bounds.size(X) - to_foot),
+            X => budget.min(slope.size(X) - to_foot),
             _ if squeezed => to_foot.min(budget.saturating_mul(run)),
             _ => to_foot.min((budget + run - 1) / run),
         };
         if across <= 0 {
             return;
         }
-        let by = self.along_slope(&hit.bounds, incline, if keeps_y { -across } else { across });
+        let by = self.along_slope(&slope, incline, if keeps_y { -across } else { across });
         if keeps_y && !squeezed {
             self.left = remainder(self.left, [0, -signs[Y] * signs[X] * by[X] * run - by[Y]]);
         }
@@ -166,8 +167,9 @@ impl<O: Obstacles> Path<'_, O> {
     /// the nearest to the obstacle that is inside no slope. In a narrow wedge it backs off a little.
     #[cold]
     pub(super) fn step_clear_of_slopes(&self, hit: &Hit, by: Pair) -> Pair {
+        let slope = self.bounds_of(hit);
         let depth = |step: &Pair| match hit.face {
-            Face::Slope(incline) => incline.depth(&self.body.moved(*step), &hit.bounds),
+            Face::Slope(incline) => incline.depth(&self.body.moved(*step), &slope),
             _ => i64::from(step[Y].abs() - by[Y].abs()),
         };
         let is_clear =

@@ -30,13 +30,6 @@ impl Response {
     }
 }
 
-/// The game's choice of what happens when `asked` and `other` meet, or `None` to decline.
-///
-/// The mover is asked about the other and, if it declines, the other about the mover. If both
-/// decline, the mover's own [`response`](Actor::response) holds. It may be asked about meetings
-/// that never come about, so act on [`Event`](crate::Event)s, not here.
-pub type Referee = fn(asked: &Actor, other: &Actor) -> Option<Response>;
-
 /// Whether an actor is moved by the world or moves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -47,6 +40,10 @@ pub enum Role {
     Solid,
     /// A solid that is closed on this face only.
     OneWay(Side),
+    /// A zone that blocks nothing, and that nothing pushes or carries. It reports each body or
+    /// solid that [enters](crate::Event::Entered) and [leaves](crate::Event::Left) it. Like a
+    /// solid, it moves only when told.
+    Trigger,
 }
 
 /// How an actor behaves. Its box belongs to the [`World`](crate::World), which keeps it out of walls.
@@ -65,7 +62,7 @@ pub enum Role {
 pub struct Actor {
     /// What it is, in the game's own numbering.
     pub kind: u16,
-    /// A body or a solid.
+    /// A body, a solid or a trigger.
     pub role: Role,
     /// Pixels a step.
     pub velocity: Vector,
@@ -75,7 +72,7 @@ pub struct Actor {
     pub friction: Fixed,
     /// The share of its speed with which it comes back off what stops it.
     pub bounce: Fixed,
-    /// What it does on meeting another body, if the [`Referee`] does not say.
+    /// What it does on meeting another body, if the [`Referee`](crate::Referee) does not say.
     pub response: Response,
     /// How it meets tiles and solids.
     pub rules: Rules,
@@ -85,6 +82,12 @@ pub struct Actor {
     pub mask: u16,
     /// The sides by which it holds on to a solid that they touch, and is carried.
     pub holds: Sides,
+    /// Whether its own moves carry the bodies that ride or hold on to it, as a solid's do.
+    pub carries: bool,
+    /// Whether solids that move by separate calls carry it as they would in one call to
+    /// [`move_solids`](crate::World::move_solids): between two of its own moves, a second solid
+    /// takes it only as much farther as that goes than the first.
+    pub carried_once: bool,
     /// Whether its meetings are reported. One of the two is enough; a collection always is.
     pub reports_meetings: bool,
     /// Whether being stopped by a tile or a solid is reported.
@@ -111,6 +114,8 @@ impl Actor {
         layers: 1,
         mask: u16::MAX,
         holds: Sides::NONE,
+        carries: false,
+        carried_once: false,
         reports_meetings: true,
         reports_walls: false,
         frames: 1,
@@ -135,6 +140,12 @@ impl Actor {
     /// A lift, a door or a piston.
     pub const SOLID: Self = Self {
         role: Role::Solid,
+        ..Self::BODY
+    };
+
+    /// A doorway, a checkpoint or a bed of spikes.
+    pub const TRIGGER: Self = Self {
+        role: Role::Trigger,
         ..Self::BODY
     };
 
@@ -171,8 +182,9 @@ impl Actor {
     /// Whether this actor's `side` stops a body.
     pub(super) fn is_closed_to(&self, body: &Self, side: Side) -> bool {
         match self.role {
+            Role::Body | Role::Solid => true,
             Role::OneWay(closed) => body.rules.stopped_by_one_way(closed, side.opposite()),
-            _ => true,
+            Role::Trigger => false,
         }
     }
 
@@ -201,5 +213,32 @@ impl Actor {
             self.phase = Fixed::from_bits(phase.rem_euclid(i32::from(self.frames) << 16));
         }
         self.age = self.age.saturating_add(1);
+    }
+}
+
+/// All that decides whether one actor is inside another as a trigger, apart from their boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TriggerFilter {
+    pub is_trigger: bool,
+    layers: u16,
+    mask: u16,
+}
+
+impl TriggerFilter {
+    #[inline]
+    pub const fn of(actor: &Actor) -> Self {
+        let is_trigger = matches!(actor.role, Role::Trigger);
+        Self {
+            is_trigger,
+            layers: actor.layers,
+            mask: actor.mask,
+        }
+    }
+
+    /// Whether one of the two is a trigger that reports the other.
+    pub const fn pairs_with(self, other: &Actor) -> bool {
+        self.is_trigger != Self::of(other).is_trigger
+            && self.mask & other.layers != 0
+            && other.mask & self.layers != 0
     }
 }

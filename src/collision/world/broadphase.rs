@@ -283,6 +283,22 @@ impl<const N: usize> Broadphase<N> {
         self.search(area, |index, _| nearby.add_if(index != except, index));
     }
 
+    /// The lowest index, from `least` up, of a box that overlaps `area` and is `wanted`.
+    pub fn first_from(
+        &self,
+        least: usize,
+        area: &Bounds,
+        wanted: impl Fn(usize, &Bounds) -> bool,
+    ) -> Option<usize> {
+        let mut first = None;
+        self.search(area, |at, bounds| {
+            if at >= least && first.is_none_or(|first| at < first) && wanted(at, bounds) {
+                first = Some(at);
+            }
+        });
+        first
+    }
+
     /// Calls `found` once for each box that overlaps `area`, in no particular order.
     #[inline]
     pub fn search(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {

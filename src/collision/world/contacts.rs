@@ -6,8 +6,9 @@ use core::hint::select_unpredictable;
 use super::actor::Response;
 use super::broadphase::Nearby;
 use super::event::Event;
+use super::referee::StatefulReferee;
 use super::state::World;
-use crate::collision::bounds::{Bounds, X, Y};
+use crate::collision::bounds::{Bounds, X};
 use crate::collision::fixed::Fixed;
 use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::map::TileMap;
@@ -34,8 +35,8 @@ pub(super) enum MoveKind {
     Trial,
 }
 
-pub(super) struct MovingBody<'w, 'a, S, const N: usize, const E: usize> {
-    world: &'w mut World<'a, S, N, E>,
+pub(super) struct MovingBody<'w, 'a, S, const N: usize, const E: usize, R> {
+    world: &'w mut World<'a, S, N, E, R>,
     index: usize,
     kind: MoveKind,
     /// What is in the area that the whole move sweeps, so that each leg need not search again.
@@ -44,21 +45,32 @@ pub(super) struct MovingBody<'w, 'a, S, const N: usize, const E: usize> {
     has_moved: bool,
     /// Whether a leg has gone through an actor that does not block it.
     passing: bool,
+    may_push: bool,
     pushes: [u8; 2],
     /// The sides on which a meeting has set the body's velocity.
     pub responded: Sides,
 }
 
-impl<'w, 'a, S: TileStore, const N: usize, const E: usize> MovingBody<'w, 'a, S, N, E> {
+impl<'w, 'a, S: TileStore, const N: usize, const E: usize, R: StatefulReferee>
+    MovingBody<'w, 'a, S, N, E, R>
+{
     #[inline(always)]
     pub fn new(
-        world: &'w mut World<'a, S, N, E>,
+        world: &'w mut World<'a, S, N, E, R>,
         index: usize,
         kind: MoveKind,
         nearby: &'w mut Nearby,
         no_tiles: bool,
     ) -> Self {
+        let (actor, has_referee) = (
+            &world.slots[index].actor,
+            R::HAS_STATE || world.referee.is_some(),
+        );
         Self {
+            may_push: kind != MoveKind::Own
+                || has_referee
+                || actor.carries
+                || actor.response == Response::Push,
             has_moved: kind != MoveKind::Own && world.plan.parts[index].has_moved,
             world,
             index,
@@ -71,29 +83,13 @@ impl<'w, 'a, S: TileStore, const N: usize, const E: usize> MovingBody<'w, 'a, S,
         }
     }
 
-    /// Reports the sensors and the bodies that a leg has gone into, in order.
-    #[inline(never)]
-    fn report_leg(&mut self, leg: &Leg, until: Time) {
-        let (actor, World { map, events, .. }) = (self.world.id(self.index), &mut *self.world);
-        map.sense_along(leg, until, |tile| {
-            events.push(Event::Sensed {
-                actor,
-                cell: tile.cell,
-            })
-        });
-        if self.passing {
-            self.world
-                .pass_through(self.index, leg, until, !self.has_moved);
-            *self.nearby = Nearby::MANY; // Some may have been collected.
-        }
-    }
-
     /// Pushes a body that this one has moved into by itself. That is reported once on each axis.
-    #[inline(never)]
     fn push_ahead(&mut self, other: usize, body: &Bounds, request: PushRequest) -> Pushed {
         let (world, axis) = (&mut *self.world, usize::from(request.onward[X] == 0));
         match self.pushes[axis] {
-            0 => world.report_meeting(self.index, other, request.side, Response::Push),
+            0 if world.ask(self.index, other).0 == Response::Push => {
+                world.report_meeting(self.index, other, request.side, Response::Push);
+            }
             MAX_PUSHES => return Pushed::No,
             _ => {}
         }
@@ -113,7 +109,9 @@ impl<'w, 'a, S: TileStore, const N: usize, const E: usize> MovingBody<'w, 'a, S,
     }
 }
 
-impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, '_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> Obstacles
+    for MovingBody<'_, '_, S, N, E, R>
+{
     type Store = S;
 
     fn map(&self) -> &TileMap<'_, S> {
@@ -138,11 +136,45 @@ impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, 
     }
 
     #[inline(always)]
-    fn travelled(&mut self, leg: &Leg, until: Time, _end: &Bounds) {
-        if (self.passing || self.world.map.table().sensors) && self.kind != MoveKind::Trial {
-            self.report_leg(leg, until);
+    fn is_rest_free(&self) -> bool {
+        self.no_tiles && self.nearby.is_empty()
+    }
+
+    fn actor_bounds(&self, index: usize) -> Bounds {
+        self.world.boxes.bounds(index)
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, leg: &Leg, until: Time) -> Option<Hit> {
+        let is_first_leg = !core::mem::replace(&mut self.has_moved, true);
+        // With no state to change, the leg is sure to go on until then.
+        if !R::HAS_STATE && self.world.map.table().sensors && self.kind != MoveKind::Trial {
+            self.world.sense(self.index, Some((leg, until)));
         }
-        self.has_moved = true;
+        if !self.passing || self.kind == MoveKind::Trial {
+            return None;
+        }
+        *self.nearby = Nearby::MANY; // Some may be collected.
+        let sooner = self
+            .world
+            .pass_through(self.index, leg, until, is_first_leg);
+        sooner.filter(|_| R::HAS_STATE)
+    }
+
+    #[inline(always)]
+    fn travelled(&mut self, leg: &Leg, until: Time, end: &Bounds) {
+        let (world, index) = (&mut *self.world, self.index);
+        if R::HAS_STATE && world.map.table().sensors && self.kind != MoveKind::Trial {
+            world.sense(index, Some((leg, until)));
+        }
+        if self.passing
+            && world.triggers > 0
+            && self.kind != MoveKind::Trial
+            && world.boxes.contains(index)
+        {
+            world.shift(index, *end);
+            world.report_triggers(index, leg, until, end);
+        }
     }
 
     fn begin_detour(&mut self) {
@@ -150,6 +182,11 @@ impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, 
     }
 
     #[inline(always)]
+    fn may_push(&self) -> bool {
+        self.may_push
+    }
+
+    #[inline(never)]
     fn push(&mut self, hit: &Hit, body: &Bounds, request: PushRequest) -> Pushed {
         let (world, index) = (&mut *self.world, self.index);
         let Obstacle::Actor(other) = hit.obstacle else {
@@ -157,12 +194,9 @@ impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, 
         };
         let other = other.index();
         if self.kind != MoveKind::Own {
-            return world.wait_for(other, request, body.overlaps(&hit.bounds));
+            return world.wait_for(other, request, body.overlaps(&world.boxes.bounds(other)));
         }
-        if world.slots[other].actor.is_body()
-            && world.ask(index, other).0 == Response::Push
-            && world.boxes.contains(index)
-        {
+        if world.would_push(index, other, request.side) && world.boxes.contains(index) {
             return self.push_ahead(other, body, request);
         }
         Pushed::No
@@ -178,7 +212,11 @@ impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, 
             return Reaction::StopOrNudge;
         };
         let other = other.index();
-        if !body.overlaps(&hit.bounds) {
+        if R::HAS_STATE && world.slots[other].actor.is_body() && !world.ask(index, other).0.blocks()
+        {
+            return Reaction::GoOn;
+        }
+        if hit.time.distance > 0 || !body.overlaps(&world.boxes.bounds(other)) {
             // The body is flush with it, and can only slide along it now.
             self.nearby.forget(other);
         }
@@ -201,7 +239,16 @@ impl<S: TileStore, const N: usize, const E: usize> Obstacles for MovingBody<'_, 
     }
 }
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
+    /// Whether a body pushes another that its `side` moves into. A carrier lifts its riders.
+    #[inline(always)]
+    pub(super) fn would_push(&self, index: usize, other: usize, side: Side) -> bool {
+        let (mover, met) = (&self.slots[index].actor, &self.slots[other].actor);
+        met.is_body()
+            && (mover.carries && met.holds_by(side.opposite())
+                || self.ask(index, other).0 == Response::Push)
+    }
+
     /// Gives both bodies their velocities after a meeting that blocks the mover.
     #[inline(always)]
     fn respond(&mut self, index: usize, other: usize, axis: usize, response: Response) -> Reaction {
@@ -225,63 +272,22 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         Reaction::StopAxis
     }
 
-    /// Reports or collects, in order, the bodies that a leg goes into and is not stopped by. On the
-    /// first leg of a move, those that the body starts in count too.
-    fn pass_through(&mut self, index: usize, leg: &Leg, until: Time, is_first_leg: bool) {
-        let mover = self.slots[index].actor;
-        self.queue_actors(&leg.body.swept(leg.by), |at, other, bounds| {
-            let starts_in = (is_first_leg && leg.body.overlaps(bounds)).then_some(Time::START);
-            let time = starts_in.or_else(|| Some(leg.enters(bounds)?.0))?;
-            (at != index && other.is_body() && mover.shares_layers(other) && time < until)
-                .then_some(time)
-        });
-        let main_axis = if leg.by[X].abs() >= leg.by[Y].abs() {
-            X
-        } else {
-            Y
-        };
-        while let Some((_, other)) = self.next_queued() {
-            match self.ask(index, other) {
-                _ if !self.boxes.contains(index) => {} // It has been collected itself.
-                (Response::Collect, true) => self.collect(index, other),
-                (Response::Collect, false) => self.collect(other, index),
-                (Response::Pass, _) => {
-                    let entry = leg.enters(&self.boxes.bounds(other));
-                    let side = leg.side(entry.map_or(main_axis, |(_, face)| face.axis()));
-                    self.report_meeting(index, other, side, Response::Pass);
-                }
-                _ => {}
-            }
-        }
-    }
-
     #[inline(always)]
-    fn report_meeting(&mut self, mover: usize, other: usize, side: Side, response: Response) {
+    pub(super) fn report_meeting(
+        &mut self,
+        mover: usize,
+        other: usize,
+        side: Side,
+        response: Response,
+    ) {
         if self.slots[mover].actor.reports_meetings || self.slots[other].actor.reports_meetings {
             let (mover, other) = (self.id(mover), self.id(other));
-            self.events.push(Event::Met {
+            self.report(Event::Met {
                 mover,
                 other,
                 side,
                 response,
             });
-        }
-    }
-
-    fn collect(&mut self, collector: usize, index: usize) {
-        let (collector, item) = (self.id(collector), self.id(index));
-        let kind = self.slots[index].actor.kind;
-        self.events.push(Event::Collected {
-            collector,
-            item,
-            kind,
-        });
-        if self.events.dry_run {
-            // Take it out of the way, as the real run will, but so that it can be put back.
-            self.note_for_undo(index);
-            self.boxes.remove(index);
-        } else {
-            self.vacate(index);
         }
     }
 }

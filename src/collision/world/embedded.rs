@@ -1,9 +1,10 @@
 //! Bodies that find themselves inside a wall or a solid. They are reported, sink no deeper and can
 //! ask to be pushed out; they are never moved unasked.
 
-use super::actor::Role;
+use super::actor::{Role, TriggerFilter};
 use super::error::WorldError;
 use super::event::Event;
+use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::{
@@ -15,7 +16,7 @@ use crate::collision::store::TileStore;
 use crate::collision::sweep::leg::Time;
 use crate::collision::sweep::shapes::Collider;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Whether a body overlaps a wall or a solid that blocks it.
     pub fn is_embedded(&self, id: ActorId) -> bool {
         self.body_index(id)
@@ -44,7 +45,17 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         let way = self
             .shortest_way_out(index, within)
             .ok_or(WorldError::NoWayOut)?;
-        self.shift(index, self.boxes.bounds(index).moved(way));
+        self.notice_changes();
+        let (before, filter) = (
+            self.boxes.bounds(index),
+            TriggerFilter::of(&self.slots[index].actor),
+        );
+        self.shift(index, before.moved(way));
+        self.report_jump(
+            index,
+            Some((before, filter)),
+            Some((before.moved(way), filter)),
+        );
         self.slots[index].embedded = false;
         Ok(to_vector(way))
     }
@@ -142,7 +153,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     pub(super) fn check_embedding(&mut self, index: usize) {
         self.slots[index].embedded = self.is_in_wall(index, &self.boxes.bounds(index));
         if self.slots[index].embedded {
-            self.events.push(Event::Embedded {
+            self.report(Event::Embedded {
                 actor: self.id(index),
             });
         }

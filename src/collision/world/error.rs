@@ -13,7 +13,7 @@ pub enum WorldError {
     /// The box is empty, or past [`MAX_POSITION`](crate::MAX_POSITION) or
     /// [`MAX_SIZE`](crate::MAX_SIZE).
     OutOfRange,
-    /// A solid was named where a body is needed, or a body where a solid is.
+    /// A solid or a trigger was named where a body is needed, or the other way round.
     WrongRole,
     /// There is no way out of the wall within the distance given.
     NoWayOut,

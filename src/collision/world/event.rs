@@ -12,7 +12,8 @@ use crate::collision::sweep::outcome::Obstacle;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// One body moved into another, or moved while passing through it.
+    /// One body moved into another, or moved while passing through it. If a body is added or
+    /// placed over one that it passes through, that is reported once, even if neither moves.
     #[non_exhaustive]
     Met {
         /// The one that was moving.
@@ -66,6 +67,22 @@ pub enum Event {
         /// The solid.
         by: ActorId,
     },
+    /// A body or a solid began to overlap a trigger, however that came about.
+    #[non_exhaustive]
+    Entered {
+        /// The trigger.
+        trigger: ActorId,
+        /// The body or solid.
+        actor: ActorId,
+    },
+    /// One that had [entered](Self::Entered) a trigger overlaps it no longer, or either is gone.
+    #[non_exhaustive]
+    Left {
+        /// The trigger.
+        trigger: ActorId,
+        /// The body or solid.
+        actor: ActorId,
+    },
     /// The list was full. This comes after the events that fitted.
     #[non_exhaustive]
     Lost {
@@ -95,11 +112,15 @@ impl<const E: usize> Events<E> {
         }
     }
 
+    /// Queues an event and shows it to `notice`, unless this is a dry run.
     #[inline]
-    pub fn push(&mut self, event: Event) {
+    pub fn push(&mut self, event: Event, notice: impl FnOnce(&Event)) {
         if self.dry_run {
             self.withheld = true;
-        } else if self.queue.push_back(event).is_err() {
+            return;
+        }
+        notice(&event);
+        if self.queue.push_back(event).is_err() {
             self.lost = self.lost.saturating_add(1);
         }
     }

@@ -2,19 +2,24 @@
 //!
 //! A body's [`step`] is the same sweep that a bare map uses, with actors among its obstacles too:
 //! the [`broadphase`] lists those that are near, [`obstacles`] finds the first that a leg hits, and
-//! [`contacts`] decides what the meeting does. Bodies and [`solids`] move others by [`push`].
+//! [`contacts`] decides what the meeting does. Bodies and [`solids`] move others by [`push`],
+//! and carry their [`riders`]. What does not block is reported by [`passing`] and [`triggers`].
 
 pub mod actor;
 pub mod broadphase;
 pub mod contacts;
+pub mod edit;
 pub mod embedded;
 pub mod error;
 pub mod event;
 pub mod obstacles;
+pub mod passing;
 pub mod plan;
 pub mod push;
 pub mod query;
+pub mod referee;
 pub mod riders;
 pub mod solids;
 pub mod state;
 pub mod step;
+pub mod triggers;

@@ -1,6 +1,7 @@
 //! Finds the first tile, solid or body in the way of one leg.
 
 use super::actor::{Response, Role};
+use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::bounds::{Bounds, X, Y};
 use crate::collision::store::TileStore;
@@ -10,16 +11,20 @@ use crate::collision::sweep::poll::NoObserver;
 use crate::collision::sweep::rules::Rules;
 use crate::collision::sweep::shapes::Collider;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// The response when one body meets another, and whether it was the mover that chose it.
     #[inline(always)]
     pub(super) fn ask(&self, mover: usize, other: usize) -> (Response, bool) {
-        let (mover, other) = (&self.slots[mover].actor, &self.slots[other].actor);
-        let answer = self.referee.and_then(|referee| {
-            let own = referee(mover, other).map(|response| (response, true));
-            own.or_else(|| referee(other, mover).map(|response| (response, false)))
-        });
-        answer.unwrap_or((mover.response, true))
+        let choice = |asked: usize, other: usize| {
+            let (actor, other_actor) = (&self.slots[asked].actor, &self.slots[other].actor);
+            let response = self
+                .state
+                .respond((self.id(asked), actor), (self.id(other), other_actor));
+            response.or_else(|| self.referee?(actor, other_actor))
+        };
+        let own = choice(mover, other).map(|response| (response, true));
+        let answer = own.or_else(|| choice(other, mover).map(|response| (response, false)));
+        answer.unwrap_or((self.slots[mover].actor.response, true))
     }
 
     /// The first tile, solid or body that would stop a leg of the body at `index`. `passing` is set
@@ -57,7 +62,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             Role::Body if self.ask(index, at).0.blocks() => {
                 entry.or_else(|| closing_face(leg, &bounds))
             }
-            Role::Body => {
+            Role::Body | Role::Trigger => {
                 *passing = true;
                 None
             }
@@ -86,15 +91,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         met: Option<(Time, Face)>,
         first: &mut Option<Hit>,
     ) {
-        if let Some((time, face)) = met {
-            let (obstacle, bounds) = (Obstacle::Actor(self.id(at)), self.boxes.bounds(at));
-            Hit {
-                time,
-                face,
-                obstacle,
-                bounds,
-            }
-            .keep_if_first(first);
+        if let Some(met) = met {
+            Hit::keep_first(first, met, Obstacle::Actor(self.id(at)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use crate::collision::bounds::{Pair, STILL, along};
+use crate::collision::bounds::{Pair, STILL, X, Y, along};
 use crate::collision::geometry::{Side, Sides};
 
 /// One actor's part in a push. Distances are toward the push's side, from where the actor began.
@@ -67,6 +67,8 @@ pub struct PushPlan<const N: usize> {
     pub awaited: Option<Demand>,
     /// How many more waits are allowed. It bounds the work of a pathological heap.
     pub waits_left: usize,
+    /// Whether a slope has turned any body, since this was last cleared.
+    pub met_slope: bool,
     any_braced: bool,
     /// The ways in which each body is packed tight against a wall, directly or through others. It
     /// is kept for a whole step, so that a resting column is not searched again for each crate.
@@ -86,6 +88,7 @@ impl<const N: usize> PushPlan<N> {
             carrying: false,
             awaited: None,
             waits_left: 0,
+            met_slope: false,
             any_braced: false,
             braced: [Sides::NONE; N],
             parts: [Part::NONE; N],
@@ -137,6 +140,16 @@ impl<const N: usize> PushPlan<N> {
         by[self.side.axis() as usize] * self.side.sign()
     }
 
+    /// Lets every stuck body try again, and says whether there was any.
+    pub fn unstick(&mut self) -> bool {
+        let mut any = false;
+        for &index in &self.members {
+            let part = &mut self.parts[usize::from(index)];
+            any |= part.jammed_on.is_none() && !core::mem::take(&mut part.stuck).is_empty();
+        }
+        any
+    }
+
     pub fn is_stuck(&self, index: usize, side: Side) -> bool {
         (self.parts[index].stuck | self.braced[index]).contains(side)
     }
@@ -166,10 +179,34 @@ impl<const N: usize> PushPlan<N> {
     }
 }
 
+/// How a body has been carried. For a solid, only `carried` is used: it is its last move.
+#[derive(Clone, Copy, Debug)]
+pub struct Ride {
+    /// How far, since its own last move.
+    pub carried: Pair,
+    /// The first solid that carried it since then.
+    pub first_carrier: Option<u16>,
+    /// Whether it was carried to where it is.
+    pub is_riding: bool,
+}
+
+impl Ride {
+    pub const NONE: Self = Self {
+        carried: STILL,
+        first_carrier: None,
+        is_riding: false,
+    };
+
+    pub fn add(&mut self, step: Pair) {
+        self.carried = [X, Y].map(|axis| self.carried[axis].saturating_add(step[axis]));
+        self.is_riding |= step != STILL;
+    }
+}
+
 /// Where each actor that a dry run has moved was, and how far it had been carried.
 #[derive(Debug)]
 pub struct UndoLog<const N: usize> {
-    pub entries: Vec<(u16, Pair, Pair), N>,
+    pub entries: Vec<(u16, Pair, Ride), N>,
     pub has_entry: [bool; N],
 }
 

@@ -5,24 +5,27 @@
 //! So a chain is found by real contact, wherever slopes take it. If the pusher then falls short,
 //! all is undone, and a shorter push is tried.
 
-use super::actor::Response;
 use super::contacts::MoveKind;
 use super::plan::{Demand, Part};
+use super::referee::StatefulReferee;
 use super::state::World;
-use crate::collision::bounds::{STILL, X, Y, remainder, to_vector};
+use crate::collision::bounds::{STILL, X, remainder, to_vector};
 use crate::collision::geometry::{Side, Sides};
 use crate::collision::store::TileStore;
+use crate::collision::sweep::leg::{Face, Hit, Leg};
 use crate::collision::sweep::outcome::{Obstacle, Sweep};
 use crate::collision::sweep::path::{PushRequest, Pushed};
+use crate::collision::sweep::poll::NoObserver;
 
-/// A shorter push can only fall short again by turning differently on a slope.
-const MAX_TRIES: usize = 4;
+/// How often a push is tried afresh. Only slopes can make a second try differ from the first.
+pub const MAX_TRIES: usize = 4;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Clears up to `distance` ahead of a body that pushes, and leaves the body where it is. Says
     /// whether a further push may get farther: on slopes, a long push can heap bodies up where two
     /// short ones do not.
     pub(super) fn push_ahead_of(&mut self, pusher: usize, side: Side, mut distance: i32) -> bool {
+        self.plan.met_slope = false;
         for tries in 0..MAX_TRIES {
             self.begin_dry_run();
             let gone = self.try_push(pusher, side, distance);
@@ -31,7 +34,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 if !stands {
                     self.try_push(pusher, side, distance);
                 }
-                return tries > 0 && self.map.table().slopes;
+                return tries > 0 && self.plan.met_slope;
             } else if gone <= 0 {
                 break;
             }
@@ -90,10 +93,10 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         };
         self.note_for_undo(index);
         let sweep = self.sweep_body(index, before.allow(to_vector(owed)), kind);
+        self.plan.met_slope |= sweep.on_slope;
         let step = before.way_to(&self.boxes.bounds(index));
         if self.plan.pusher.is_none() {
-            let carried = &mut self.slots[index].carried;
-            *carried = [X, Y].map(|axis| carried[axis].saturating_add(step[axis]));
+            self.slots[index].ride.add(step);
         }
         let (awaited, distance) = (self.plan.awaited.take(), self.plan.distance_of(step));
         let part = &mut self.plan.parts[index];
@@ -131,8 +134,17 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         overlaps: bool,
     ) -> Pushed {
         let demand = if self.slots[other].actor.is_body() && !self.plan.carrying && !overlaps {
-            let (side, by) = (request.side, request.needed);
-            self.may_push(other).then_some(Demand {
+            let (side, mut by) = (request.side, request.needed);
+            // A body that carries only lifts its riders here. It takes them along afterwards.
+            if self
+                .plan
+                .pusher
+                .is_some_and(|pusher| self.slots[pusher].actor.carries)
+                && self.slots[other].actor.holds_by(side.opposite())
+            {
+                by[1 - side.axis() as usize] = 0;
+            }
+            (self.may_push(other, side) && !self.would_back_up(other, side)).then_some(Demand {
                 index: other,
                 side,
                 by,
@@ -140,17 +152,34 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         } else {
             // A solid, a rider or a body that it is already inside cannot be pushed, but may have
             // a move of its own still to make.
-            self.plan.demand(other, self.plan.parts[other].goal)
+            let demand = self.plan.demand(other, self.plan.parts[other].goal);
+            demand.filter(|demand| demand.side == request.side)
         };
         self.plan.awaited = demand.filter(|demand| self.plan.can_move(other, demand.side));
         self.plan.awaited.map_or(Pushed::No, |_| Pushed::Later)
     }
 
-    /// Whether the pusher is allowed to move a body.
-    pub(super) fn may_push(&self, index: usize) -> bool {
+    /// Whether a push toward `side` would take a body up a slope and back into a solid's way. Two
+    /// bodies that are pressed into a valley would otherwise push each other to and fro.
+    fn would_back_up(&self, index: usize, side: Side) -> bool {
+        let (probe, rules) = (
+            Leg::probe(self.boxes.bounds(index), side),
+            &self.slots[index].actor.rules,
+        );
+        let meets_slope = |hit: Hit| matches!(hit.face, Face::Slope(_));
+        self.plan.parts[index].forced > 0
+            && side.axis() != self.plan.side.axis()
+            && self
+                .map
+                .poll_leg(&probe, rules, &mut NoObserver)
+                .is_some_and(meets_slope)
+    }
+
+    /// Whether the pusher is allowed to move a body toward `side`.
+    pub(super) fn may_push(&self, index: usize, side: Side) -> bool {
         self.plan
             .pusher
-            .is_none_or(|pusher| self.ask(pusher, index).0 == Response::Push)
+            .is_none_or(|pusher| self.would_push(pusher, index, side))
     }
 
     /// Starts a trial of some moves. Until it ends, nothing is reported and all can be undone.
@@ -160,8 +189,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
 
     pub(super) fn note_for_undo(&mut self, index: usize) {
         if self.events.dry_run && !core::mem::replace(&mut self.undo.has_entry[index], true) {
-            let (place, carried) = (self.boxes.bounds(index).min, self.slots[index].carried);
-            self.undo.entries.push((index as u16, place, carried)).ok();
+            let (place, ride) = (self.boxes.bounds(index).min, self.slots[index].ride);
+            self.undo.entries.push((index as u16, place, ride)).ok();
         }
     }
 
@@ -170,12 +199,12 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     pub(super) fn end_dry_run(&mut self, succeeded: bool) -> bool {
         self.events.dry_run = false;
         let stands = succeeded && !self.events.withheld;
-        while let Some((index, place, carried)) = self.undo.entries.pop() {
+        while let Some((index, place, ride)) = self.undo.entries.pop() {
             let index = usize::from(index);
             self.undo.has_entry[index] = false;
             if !stands {
                 self.boxes.put(index, self.boxes.bounds(index).at(place));
-                self.slots[index].carried = carried;
+                self.slots[index].ride = ride;
             }
         }
         stands

@@ -1,6 +1,7 @@
 //! Questions about a world that move nothing.
 
 use super::actor::Role;
+use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::Bounds;
@@ -12,8 +13,8 @@ use crate::collision::sweep::outcome::Obstacle;
 use crate::collision::sweep::rules::Rules;
 use crate::collision::sweep::shapes::Collider;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
-    /// Calls `found` for each actor or solid on a layer in `mask` that overlaps a box of any size,
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
+    /// Calls `found` for each actor, of any role, on a layer in `mask` that overlaps a box of any size,
     /// in no particular order.
     pub fn actors_in(&self, area: Rect, mask: u16, mut found: impl FnMut(ActorId)) {
         if let Some(area) = Bounds::of_region(area) {
@@ -32,7 +33,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// The first tile, or actor on a layer in `mask`, that a ray meets. It ignores whatever it
-    /// starts in, so an actor can look out from its own centre.
+    /// starts in, so an actor can look out from its own centre, and it passes through triggers.
     pub fn ray(&self, from: Point, by: Vector, rules: Rules, mask: u16) -> Option<RayHit> {
         let ray = Leg::ray(from, by);
         let first = self.first_along(&ray, &rules, |at, &bounds| {
@@ -41,6 +42,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 _ if actor.layers & mask == 0 => None,
                 Role::OneWay(side) => Collider::of_box(bounds, Some(side)).stops(&ray, &rules),
                 Role::Body | Role::Solid => ray.enters(&bounds),
+                Role::Trigger => None,
             }
         });
         first.map(|hit| RayHit::new(&ray, &hit))

@@ -1,16 +1,19 @@
-//! Carrying: whatever holds on to a moving actor goes as far as it does.
+//! Carrying: whatever holds on to a solid, a pushed body or a body that carries goes as far as
+//! that does.
 //!
 //! Riders are found before their carrier moves, and are moved after all the pushing is over. They
 //! push nothing: a rider that meets an obstacle is left behind.
 
 use super::actor::Actor;
+use super::referee::StatefulReferee;
 use super::state::World;
-use crate::collision::bounds::{Bounds, to_vector};
+use crate::collision::bounds::{Bounds, Pair, X, Y, to_vector};
 use crate::collision::geometry::Side;
 use crate::collision::store::TileStore;
 use crate::collision::sweep::leg::{Face, Leg, Time};
+use crate::collision::sweep::poll::NoObserver;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Plans for an actor to go at least so far, and for its riders and theirs to go with it.
     pub(super) fn raise_goal(&mut self, index: usize, goal: i32) {
         self.raise_own_goal(index, goal);
@@ -26,11 +29,62 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 self.room_to_carry(carrier)
             };
             while let Some((_, rider)) = self.next_queued() {
-                let is_solid = !self.slots[carrier].actor.is_body();
-                if self.may_push(rider) && (is_solid || self.ask(carrier, rider).0.blocks()) {
+                if self.may_push(rider, self.plan.side) && self.is_carried_by(rider, carrier) {
+                    let goal = goal.saturating_sub(self.head_start(rider, carrier));
                     self.raise_own_goal(rider, goal);
                 }
             }
+        }
+    }
+
+    /// Carries the riders of a body that has made its own move, by `step` from `start`. Those that
+    /// were in its way have been pushed already.
+    pub(super) fn carry_after(&mut self, index: usize, start: Bounds, step: Pair) {
+        for (axis, from) in [(Y, start), (X, start.moved([0, step[Y]]))] {
+            self.plan
+                .begin(Side::facing(axis, step[axis]), None, self.len());
+            let part = self.plan.join(index);
+            (part.goal, part.gone) = (step[axis].abs(), step[axis].abs());
+            self.queue_riders(index, from);
+            while let Some((_, rider)) = self.next_queued() {
+                if self.is_carried_by(rider, index) {
+                    self.plan.join(rider);
+                }
+            }
+            for nth in 1..self.plan.members.len() {
+                self.raise_goal(self.plan.member(nth).0, step[axis].abs());
+            }
+            self.carry_riders();
+        }
+    }
+
+    /// Whether a body that holds on to a carrier goes with it. One that stands on tiles too stays
+    /// with them, unless it was carried onto them.
+    fn is_carried_by(&self, rider: usize, carrier: usize) -> bool {
+        let (slot, body) = (&self.slots[rider], self.boxes.bounds(rider));
+        let stands_on_it = body.max[Y] == self.boxes.bounds(carrier).min[Y];
+        let floor = || {
+            self.map.poll_leg(
+                &Leg::probe(body, Side::Bottom),
+                &slot.actor.rules,
+                &mut NoObserver,
+            )
+        };
+        let floor_holds = stands_on_it && !slot.ride.is_riding && floor().is_some();
+        !floor_holds
+            && (!self.slots[carrier].actor.is_body() || self.ask(carrier, rider).0.blocks())
+    }
+
+    /// How far another solid has already taken a rider that asks to be carried once.
+    fn head_start(&mut self, rider: usize, carrier: usize) -> i32 {
+        if !self.slots[rider].actor.carried_once || self.slots[carrier].actor.is_body() {
+            return 0;
+        }
+        self.note_for_undo(rider);
+        let ride = &mut self.slots[rider].ride;
+        match *ride.first_carrier.get_or_insert(carrier as u16) {
+            first if usize::from(first) == carrier => 0,
+            _ => self.plan.distance_of(ride.carried).max(0),
         }
     }
 

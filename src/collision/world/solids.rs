@@ -2,14 +2,16 @@
 
 use super::error::WorldError;
 use super::event::Event;
-use super::plan::Demand;
+use super::plan::{Demand, Ride};
+use super::push::MAX_TRIES;
+use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::Bounds;
 use crate::collision::fixed::Fixed;
 use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::store::TileStore;
-use crate::collision::sweep::leg::Time;
+use crate::collision::sweep::leg::{Leg, Time};
 
 /// What a solid does when what it pushes has nowhere to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +70,7 @@ struct Share {
 }
 
 impl Share {
+    const NONE: Self = Self { gone: 0, wanted: 1 };
     const ALL: Self = Self { gone: 1, wanted: 1 };
 
     const fn of(self, whole: Fixed) -> Fixed {
@@ -77,13 +80,21 @@ impl Share {
         whole.scale(Fixed::from_bits(self.gone), Fixed::from_bits(self.wanted))
     }
 
+    const fn of_bits(self, whole: i32) -> i32 {
+        if whole == 0 || self.gone == 0 {
+            0
+        } else {
+            self.of(Fixed::from_bits(whole)).to_bits()
+        }
+    }
+
     /// The same fraction, in a form that can be compared.
     const fn as_time(self) -> Time {
         Time::new(self.gone, self.wanted)
     }
 }
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Moves one solid, as [`move_solids`](Self::move_solids) does.
     ///
     /// ```
@@ -112,6 +123,8 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// hold on to them, and push the ones that they meet, in chains. If one jams, all make only the
     /// same share of their moves.
     ///
+    /// Triggers can be among them. They jam on nothing, and report all that they sweep over.
+    ///
     /// A solid that is named twice makes its first move only.
     pub fn move_solids(&mut self, moves: &[SolidMove]) -> Result<Option<Jam>, WorldError> {
         for each in moves {
@@ -119,60 +132,76 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                 return Err(WorldError::WrongRole);
             }
         }
-        self.begin_dry_run();
-        let jam = self.move_by_share(moves, Share::ALL);
-        if self.end_dry_run(jam.is_none()) {
-            return Ok(None);
+        self.notice_changes();
+        let (mut made, mut jam) = (Share::NONE, None);
+        // On slopes, one long push can heap bodies up where two short ones do not.
+        for _ in 0..2 * MAX_TRIES {
+            self.plan.met_slope = false;
+            self.begin_dry_run();
+            jam = self.move_between(moves, made, Share::ALL);
+            if self.end_dry_run(jam.is_none()) {
+                break;
+            }
+            jam = jam.map(|jam| self.farthest(moves, made, jam));
+            let share = jam.map_or(Share::ALL, |jam| jam.share);
+            self.move_between(moves, made, share);
+            if jam.is_none()
+                || !self.plan.met_slope
+                || core::mem::replace(&mut made, share) == share
+            {
+                break;
+            }
         }
-        let jam = jam.map(|jam| self.farthest(moves, jam));
-        self.move_by_share(moves, jam.map_or(Share::ALL, |jam| jam.share));
         Ok(jam)
     }
 
     /// Finds the largest share of their moves that the solids can make. It is usually where the
     /// first try jammed, but solids that close on a body from two sides need a binary search.
-    fn farthest(&mut self, moves: &[SolidMove], mut jam: Jam) -> Jam {
-        let Share {
-            gone: guess,
-            wanted,
-        } = jam.share;
-        let (mut fits, mut fails) = (0, wanted);
+    fn farthest(&mut self, moves: &[SolidMove], made: Share, mut jam: Jam) -> Jam {
+        let (guess, wanted) = (jam.share.gone, jam.share.wanted);
+        let (mut share, mut fits, mut fails) = (made, made.of_bits(wanted), wanted);
         while fails - fits > 1 {
             let untried = |gone: &i32| (fits + 1..fails).contains(gone);
             let likely = [guess, guess + 1].into_iter().find(untried);
             let gone = likely.unwrap_or(fits.midpoint(fails));
             self.begin_dry_run();
-            match self.move_by_share(moves, Share { gone, wanted }) {
-                None => fits = gone,
+            match self.move_between(moves, made, Share { gone, wanted }) {
+                None => (share, fits) = (Share { gone, wanted }, gone),
                 Some(sooner) => (fails, jam) = (gone, sooner),
             }
             self.end_dry_run(false);
         }
-        Jam {
-            share: Share { gone: fits, wanted },
-            ..jam
-        }
+        Jam { share, ..jam }
     }
 
-    /// Makes a share of every move, each solid stopping if it must, and returns the worst jam.
-    fn move_by_share(&mut self, moves: &[SolidMove], share: Share) -> Option<Jam> {
+    /// Takes the solids from one share of their moves to another, each stopping if it must, and
+    /// returns the worst jam.
+    fn move_between(&mut self, moves: &[SolidMove], from: Share, to: Share) -> Option<Jam> {
         let mut worst: Option<Jam> = None;
+        for each in moves.iter().filter(|_| from == Share::NONE) {
+            self.note_for_undo(each.solid.index());
+            self.slots[each.solid.index()].ride = Ride::NONE;
+        }
         for side in Side::ALL {
             self.plan.begin(side, None, self.len());
-            for (at, each) in moves.iter().enumerate() {
-                let distance = self.distance_toward(each, side, share);
-                if distance > 0 && !moves[..at].iter().any(|other| other.solid == each.solid) {
+            for each in first_moves(moves) {
+                let whole = self.distance_toward(each, side);
+                let distance = to.of_bits(whole) - from.of_bits(whole);
+                if distance > 0 {
                     self.plan.join(each.solid.index()).crushes = each.trap == Trap::Crush;
                     self.raise_goal(each.solid.index(), distance);
                     self.mark_bodies_ahead(each.solid.index());
                 }
             }
-            self.move_members();
-            worst = self
-                .worst_jam()
-                .filter(|jam| worst.is_none_or(|worst| jam.share.as_time() < worst.share.as_time()))
-                .or(worst);
-            self.carry_riders();
+            if !self.plan.members.is_empty() {
+                self.move_members();
+                let jam = self.worst_jam(moves, from);
+                worst = worst
+                    .into_iter()
+                    .chain(jam)
+                    .min_by_key(|jam| jam.share.as_time());
+                self.carry_riders();
+            }
         }
         worst
     }
@@ -185,10 +214,16 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             let (index, part) = self.plan.member(at);
             self.raise_goal(index, part.forced);
         }
-        // The farthest go first, so that few have to wait.
-        for at in members.clone().rev() {
-            let (index, part) = self.plan.member(at);
-            self.move_chain(index, part.forced);
+        for _ in 0..MAX_TRIES {
+            // The farthest go first, so that few have to wait.
+            for at in members.clone().rev() {
+                let (index, part) = self.plan.member(at);
+                self.move_chain(index, part.forced);
+            }
+            // On slopes, a body that was stuck can be freed by one that moves later.
+            if !self.plan.met_slope || !self.plan.unstick() {
+                break;
+            }
         }
         for at in members {
             let (index, part) = self.plan.member(at);
@@ -199,16 +234,19 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     }
 
     /// The jam of the solid that made the least of its move; of equals, the one farthest ahead.
-    fn worst_jam(&self) -> Option<Jam> {
+    fn worst_jam(&self, moves: &[SolidMove], from: Share) -> Option<Jam> {
         let side = self.plan.side;
-        let jams = self.plan.members.iter().filter_map(|&index| {
-            let part = &self.plan.parts[usize::from(index)];
+        let jams = first_moves(moves).filter_map(|each| {
+            let (solid, part) = (each.solid, &self.plan.parts[each.solid.index()]);
+            let (against, wanted) = (
+                self.id(part.jammed_on?.into()),
+                self.distance_toward(each, side),
+            );
             let share = Share {
-                gone: part.gone,
-                wanted: part.goal,
+                gone: from.of_bits(wanted) + part.gone,
+                wanted,
             };
-            let (solid, against) = (self.id(index.into()), self.id(part.jammed_on?.into()));
-            Some(Jam {
+            (wanted > 0).then_some(Jam {
                 solid,
                 against,
                 side,
@@ -216,23 +254,18 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             })
         });
         jams.min_by_key(|jam| {
-            let behind = Bounds::ZERO.way_past(
-                side.axis() as usize,
-                -side.sign(),
-                &self.boxes.bounds(jam.solid.index()),
-            );
+            let bounds = self.boxes.bounds(jam.solid.index());
+            let behind = Bounds::ZERO.way_past(side.axis() as usize, -side.sign(), &bounds);
             (jam.share.as_time(), behind, jam.solid)
         })
     }
 
-    /// How much of a share of a solid's move is toward `side`, within the limits.
-    fn distance_toward(&self, each: &SolidMove, side: Side, share: Share) -> i32 {
-        let axis = side.axis() as usize;
-        if each.by.to_array()[axis].signum() != side.sign() {
-            return 0;
-        }
-        let whole = self.boxes.bounds(each.solid.index()).allow(each.by)[axis];
-        share.of(Fixed::from_bits(whole)).to_bits().abs()
+    /// How much of a solid's whole move is toward `side`, within the limits.
+    fn distance_toward(&self, each: &SolidMove, side: Side) -> i32 {
+        let index = each.solid.index();
+        let [x, y] = self.slots[index].ride.carried;
+        let start = self.boxes.bounds(index).moved([-x, -y]);
+        (start.allow(each.by)[side.axis() as usize] * side.sign()).max(0)
     }
 
     /// Queues the bodies that a solid would run into, by their gaps from it.
@@ -278,7 +311,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         while let Some((gap, at)) = self.next_queued() {
             if part.crushes {
                 let (actor, by) = (self.id(at), self.id(index));
-                self.events.push(Event::Crushed { actor, by });
+                self.report(Event::Crushed { actor, by });
                 self.slots[at].embedded = true;
             } else {
                 (gone, self.plan.parts[index].jammed_on) = (gap.distance as i32, Some(at as u16));
@@ -286,11 +319,28 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
             }
         }
         (self.plan.parts[index].gone, self.plan.parts[index].stuck) = (gone, Sides::ALL);
+        let leg = Leg {
+            body: self.boxes.bounds(index),
+            by: self.plan.toward(gone),
+        };
         self.note_for_undo(index);
-        self.shift(
-            index,
-            self.boxes.bounds(index).moved(self.plan.toward(gone)),
-        );
+        self.slots[index].ride.add(leg.by);
+        self.shift(index, leg.body.moved(leg.by));
+        if self.triggers > 0 {
+            self.report_triggers(index, &leg, Time::END, &leg.body.moved(leg.by));
+        }
         None
     }
+}
+
+/// The first move of each solid.
+fn first_moves(moves: &[SolidMove]) -> impl Iterator<Item = &SolidMove> {
+    let is_first = move |&(at, each): &(usize, &SolidMove)| {
+        moves[..at].iter().all(|other| other.solid != each.solid)
+    };
+    moves
+        .iter()
+        .enumerate()
+        .filter(is_first)
+        .map(|(_, each)| each)
 }

@@ -1,20 +1,23 @@
-//! The [`World`] itself: adding, finding and removing actors.
+//! The [`World`] itself: what it holds, and how a game reads it.
+
+use core::fmt;
 
 use heapless::binary_heap::{BinaryHeap, Min};
 
-use super::actor::{Actor, Referee, Role};
+use super::actor::{Actor, TriggerFilter};
 use super::broadphase::Broadphase;
 use super::error::WorldError;
-use super::event::{Event, Events};
-use super::plan::{PushPlan, UndoLog};
+use super::event::Events;
+use super::plan::{PushPlan, Ride, UndoLog};
+use super::referee::Referee;
 use crate::collision::actor_id::ActorId;
-use crate::collision::bounds::{Bounds, Pair, STILL, to_vector};
-use crate::collision::geometry::{Cell, Rect, Sides, Vector};
-use crate::collision::map::{MapError, TileMap};
-use crate::collision::store::{TileStore, TileStoreMut};
+use crate::collision::bounds::{Bounds, STILL, to_vector};
+use crate::collision::geometry::{Rect, Sides, Vector};
+use crate::collision::map::TileMap;
 use crate::collision::sweep::leg::Time;
 
-/// A map, up to `N` actors and solids on it, and up to `E` events not yet taken.
+/// A map, up to `N` actors on it, and up to `E` events not yet taken. `R` is any state of the
+/// game's that it keeps, as a [`StatefulReferee`](crate::StatefulReferee).
 ///
 /// It allocates nothing and is deterministic. An actor takes about 170 bytes, so on a small device
 /// keep a large world in a `static`: [`new`](Self::new) is `const`, and [`clear`](Self::clear)
@@ -41,40 +44,54 @@ use crate::collision::sweep::leg::Time;
 /// assert_eq!(world.actor(coin), None);
 /// # Ok::<(), warren::WorldError>(())
 /// ```
-#[derive(Debug)]
 // What a step reads most comes first, within the short offsets of an ARM load.
 #[repr(C)]
-pub struct World<'a, S, const N: usize, const E: usize = 64> {
+pub struct World<'a, S, const N: usize, const E: usize = 64, R = ()> {
     pub(super) referee: Option<Referee>,
-    len: usize,
+    pub(super) len: usize,
     /// No slot before this one is free.
-    first_free: usize,
+    pub(super) first_free: usize,
+    /// How many of the actors are triggers.
+    pub(super) triggers: usize,
+    /// The actor that `actor_mut` last lent to the game, and its filter as it was then.
+    pub(super) lent: Option<(usize, TriggerFilter)>,
     pub(super) map: TileMap<'a, S>,
     /// Every actor's box.
     pub(super) boxes: Broadphase<N>,
     pub(super) slots: [Slot; N],
     pub(super) events: Events<E>,
-    // The rest is working memory, which is empty between calls. The stack is too small for it.
+    pub(super) state: R,
+    // The rest is working memory, which carries nothing between calls. The stack is too small for it.
     pub(super) plan: PushPlan<N>,
     pub(super) undo: UndoLog<N>,
     /// Actors that a search has found, to be taken in order of time and then of index.
     pub(super) queue: BinaryHeap<(Time, u16), Min, N>,
 }
 
-impl<S: Clone, const N: usize, const E: usize> Clone for World<'_, S, N, E> {
+impl<S: Clone, const N: usize, const E: usize, R: Clone> Clone for World<'_, S, N, E, R> {
     fn clone(&self) -> Self {
-        let mut copy = Self::new(self.map.clone());
-        copy.clone_from(self);
+        let mut copy = Self::with_state(self.map.clone(), self.state.clone());
+        copy.copy_actors(self);
         copy
     }
 
     /// Copies in place, with no second world on the stack.
     fn clone_from(&mut self, other: &Self) {
-        (self.referee, self.len, self.first_free) = (other.referee, other.len, other.first_free);
         self.map.clone_from(&other.map);
-        self.boxes = other.boxes;
-        self.slots = other.slots;
-        self.events.clone_from(&other.events);
+        self.state.clone_from(&other.state);
+        self.copy_actors(other);
+    }
+}
+
+impl<S: fmt::Debug, const N: usize, const E: usize, R: fmt::Debug> fmt::Debug
+    for World<'_, S, N, E, R>
+{
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = out.debug_struct("World");
+        out.field("map", &self.map).field("boxes", &self.boxes);
+        out.field("slots", &self.slots)
+            .field("events", &self.events);
+        out.field("state", &self.state).finish_non_exhaustive()
     }
 }
 
@@ -82,22 +99,24 @@ impl<S: Clone, const N: usize, const E: usize> Clone for World<'_, S, N, E> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     pub actor: Actor,
-    generation: u32,
-    /// How far solids have moved it since its own last move.
-    pub carried: Pair,
+    pub generation: u32,
+    pub ride: Ride,
     pub blocked: Sides,
     /// Whether it may be inside a wall. It is checked again before it moves.
     pub embedded: bool,
+    /// Whether it may overlap a body that was put there, and that no move has reported.
+    pub newly_overlapped: bool,
 }
 
 impl Slot {
-    const fn new(actor: Actor, generation: u32) -> Self {
+    pub const fn new(actor: Actor, generation: u32) -> Self {
         Self {
             actor,
             generation,
-            carried: STILL,
+            ride: Ride::NONE,
             blocked: Sides::NONE,
             embedded: false,
+            newly_overlapped: false,
         }
     }
 }
@@ -105,6 +124,13 @@ impl Slot {
 impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
     /// A world with no actors. `N` must be from 1 to 65,535, and `E` at least 1.
     pub const fn new(map: TileMap<'a, S>) -> Self {
+        Self::with_state(map, ())
+    }
+}
+
+impl<'a, S, const N: usize, const E: usize, R> World<'a, S, N, E, R> {
+    /// A world with no actors, whose referee is some `state` of the game's.
+    pub const fn with_state(map: TileMap<'a, S>, state: R) -> Self {
         const {
             assert!(
                 N >= 1 && N <= u16::MAX as usize,
@@ -122,10 +148,13 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
             queue: BinaryHeap::new(),
             len: 0,
             first_free: 0,
+            triggers: 0,
+            lent: None,
+            state,
         }
     }
 
-    /// The same world, with `referee` choosing each pair's [`Response`].
+    /// The same world, with `referee` choosing each pair's [`Response`](crate::Response).
     pub const fn with_referee(mut self, referee: Referee) -> Self {
         self.referee = Some(referee);
         self
@@ -143,7 +172,26 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
         &self.map
     }
 
-    /// How many actors and solids there are.
+    /// The state that it was made [with](Self::with_state).
+    pub const fn state(&self) -> &R {
+        &self.state
+    }
+
+    /// That state, to change.
+    pub const fn state_mut(&mut self) -> &mut R {
+        &mut self.state
+    }
+
+    /// Takes everything from another world but its map and its state.
+    fn copy_actors(&mut self, other: &Self) {
+        (self.referee, self.len, self.first_free) = (other.referee, other.len, other.first_free);
+        (self.triggers, self.lent) = (other.triggers, other.lent);
+        self.boxes = other.boxes;
+        self.slots = other.slots;
+        self.events.clone_from(&other.events);
+    }
+
+    /// How many actors there are, of every role.
     pub const fn len(&self) -> usize {
         self.len
     }
@@ -156,28 +204,14 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
     /// Removes every actor and forgets every event.
     pub fn clear(&mut self) {
         (0..self.boxes.used()).for_each(|index| self.vacate(index));
+        (self.triggers, self.lent) = (0, None);
         self.boxes.clear();
         self.events.clear();
-    }
-
-    /// Removes an actor and returns it. It is safe at any time: its id then names nothing.
-    pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
-        let index = self.index(id).ok()?;
-        self.vacate(index);
-        Some(self.slots[index].actor)
     }
 
     /// An actor, unless it has been removed.
     pub fn actor(&self, id: ActorId) -> Option<&Actor> {
         self.slot(id).map(|slot| &slot.actor)
-    }
-
-    /// An actor, to change. After a change to what blocks it, [`place`](Self::place) it where it
-    /// is to learn whether it is now inside a wall.
-    pub fn actor_mut(&mut self, id: ActorId) -> Option<&mut Actor> {
-        self.index(id)
-            .ok()
-            .map(|index| &mut self.slots[index].actor)
     }
 
     /// An actor's box. [`centre`](crate::centre) gives its middle.
@@ -192,10 +226,10 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
         self.slot(id).map_or(Sides::NONE, |slot| slot.blocked)
     }
 
-    /// How far solids have carried or pushed a body since its own last move: the speed that it
-    /// inherits if it jumps off now.
+    /// How far a body has been carried, or pushed by solids, since its own last move: the speed
+    /// that it inherits if it jumps off now. For a solid, it is the solid's last move.
     pub fn carried(&self, id: ActorId) -> Vector {
-        to_vector(self.slot(id).map_or(STILL, |slot| slot.carried))
+        to_vector(self.slot(id).map_or(STILL, |slot| slot.ride.carried))
     }
 
     /// Every actor and solid with its box, in the order that they step.
@@ -208,11 +242,6 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
                 &self.slots[index].actor,
             )
         })
-    }
-
-    /// Takes the oldest event. The world may be changed freely between calls.
-    pub fn next_event(&mut self) -> Option<Event> {
-        self.events.pop()
     }
 
     #[inline]
@@ -283,55 +312,4 @@ impl<'a, S, const N: usize, const E: usize> World<'a, S, N, E> {
             self.first_free = self.first_free.min(index);
         }
     }
-}
-
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
-    /// Adds an actor or a solid. A body that overlaps a wall is added all the same, and reported as
-    /// [`Event::Embedded`].
-    pub fn add(&mut self, rect: Rect, actor: Actor) -> Result<ActorId, WorldError> {
-        let bounds = within_limits(rect)?;
-        // A slot whose generations have run out is retired, so that no id is ever given twice.
-        let free =
-            |&index: &usize| !self.boxes.contains(index) && self.slots[index].generation < u32::MAX;
-        let index = (self.first_free..N).find(free).ok_or(WorldError::Full)?;
-        self.slots[index] = Slot::new(actor, self.slots[index].generation);
-        self.first_free = index + 1;
-        self.len += 1;
-        self.put(index, bounds);
-        Ok(self.id(index))
-    }
-
-    /// Puts an actor somewhere, or resizes it, without sweeping. Any body that this leaves inside a
-    /// wall or a solid is reported as [`Event::Embedded`].
-    pub fn place(&mut self, id: ActorId, rect: Rect) -> Result<(), WorldError> {
-        self.put(self.index(id)?, within_limits(rect)?);
-        Ok(())
-    }
-
-    fn put(&mut self, index: usize, bounds: Bounds) {
-        self.boxes.put(index, bounds);
-        match self.slots[index].actor.role {
-            Role::Body => self.check_embedding(index),
-            Role::Solid => self.check_embedding_in(&bounds),
-            Role::OneWay(_) => {}
-        }
-    }
-}
-
-impl<S: TileStoreMut, const N: usize, const E: usize> World<'_, S, N, E> {
-    /// Changes a tile. Any body that this leaves inside a wall is reported as [`Event::Embedded`].
-    pub fn set_tile(&mut self, cell: Cell, number: u16) -> Result<(), MapError> {
-        self.map.set_tile(cell, number)?;
-        if let Some(area) = Bounds::of_region(self.map.cell_rect(cell)) {
-            self.check_embedding_in(&area);
-        }
-        Ok(())
-    }
-}
-
-fn within_limits(rect: Rect) -> Result<Bounds, WorldError> {
-    let bounds = Bounds::of(rect);
-    (bounds.rect() == rect)
-        .then_some(bounds)
-        .ok_or(WorldError::OutOfRange)
 }

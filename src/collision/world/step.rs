@@ -4,17 +4,19 @@ use super::broadphase::Nearby;
 use super::contacts::{MoveKind, MovingBody};
 use super::error::WorldError;
 use super::event::Event;
+use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
-use crate::collision::bounds::{Pair, STILL, X, Y, to_pair};
+use crate::collision::bounds::{Bounds, Pair, STILL, X, to_pair};
 use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::store::TileStore;
 use crate::collision::sweep::outcome::Sweep;
 use crate::collision::sweep::resolve::resolve;
 
-impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
+impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Steps every body in turn, as [`step_actor`](Self::step_actor) does.
     pub fn step(&mut self) {
+        self.notice_changes();
         for index in 0..self.boxes.used() {
             if self.boxes.contains(index) && self.slots[index].actor.is_body() {
                 self.step_body(index);
@@ -26,6 +28,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// Steps one body: adds its gravity, [moves](Self::move_actor) it by its velocity, applies its
     /// friction, and advances its phase and age.
     pub fn step_actor(&mut self, id: ActorId) -> Result<Sweep, WorldError> {
+        self.notice_changes();
         let sweep = self.step_body(self.body_index(id)?);
         self.plan.forget_braces();
         Ok(sweep)
@@ -35,6 +38,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     /// [`Response`](crate::Response), and on an axis stopped by a tile or a solid the body's
     /// velocity is multiplied by −bounce.
     pub fn move_actor(&mut self, id: ActorId, by: Vector) -> Result<Sweep, WorldError> {
+        self.notice_changes();
         let sweep = self.move_body(self.body_index(id)?, by);
         self.plan.forget_braces();
         Ok(sweep)
@@ -53,24 +57,32 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
     #[inline(always)]
     fn move_body(&mut self, index: usize, by: Vector) -> Sweep {
         if self.map.table().sensors {
-            self.sense_at_rest(index);
+            self.sense(index, None);
         }
-        let sweep = self.sweep_body(index, self.boxes.bounds(index).allow(by), MoveKind::Own);
+        let start = self.boxes.bounds(index);
+        let sweep = self.sweep_body(index, start.allow(by), MoveKind::Own);
         let slot = &mut self.slots[index];
-        (slot.blocked, slot.carried) = (sweep.blocked, STILL);
+        (slot.blocked, slot.ride.carried, slot.ride.first_carrier) = (sweep.blocked, STILL, None);
+        if slot.ride.is_riding | slot.newly_overlapped | slot.actor.carries {
+            self.finish_move(index, start);
+        }
         sweep
     }
 
+    /// The end of a body's own move, for the few that need more than a sweep.
     #[inline(never)]
-    fn sense_at_rest(&mut self, index: usize) {
-        let (actor, events) = (self.id(index), &mut self.events);
-        let body = self.boxes.bounds(index);
-        self.map.sense_at_rest(&body, |tile| {
-            events.push(Event::Sensed {
-                actor,
-                cell: tile.cell,
-            })
-        });
+    fn finish_move(&mut self, index: usize, start: Bounds) {
+        let (step, slot) = (
+            start.way_to(&self.boxes.bounds(index)),
+            &mut self.slots[index],
+        );
+        let newly_overlapped = core::mem::take(&mut slot.newly_overlapped);
+        slot.ride.is_riding &= step[X] == 0;
+        if step == STILL && newly_overlapped {
+            self.meet_new_overlaps(index);
+        } else if slot.actor.carries && self.boxes.contains(index) {
+            self.carry_after(index, start, step);
+        }
     }
 
     /// Moves a body by an amount that is within the limits: at once if the move is proved free,
@@ -81,12 +93,9 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
         if by == STILL {
             return Sweep::free(body.min);
         }
-        let mut nearby = Nearby::MANY;
-        self.boxes.nearby(&body.swept(by), index, &mut nearby);
-        let size = [body.size(X), body.size(Y)];
-        let no_tiles = self
-            .map
-            .is_surely_free(body.min, size, by, &slot.actor.rules);
+        let (area, mut nearby) = (body.swept(by), Nearby::MANY);
+        let no_tiles = self.map.is_area_free(&area, by, &slot.actor.rules);
+        self.boxes.nearby(&area, index, &mut nearby);
         if no_tiles && nearby.is_empty() && !slot.embedded {
             self.shift(index, body.moved(by));
             return Sweep::free(body.moved(by).min);
@@ -135,7 +144,7 @@ impl<S: TileStore, const N: usize, const E: usize> World<'_, S, N, E> {
                     *speed *= -bounce;
                 }
                 if let Some(by) = sweep.obstacle(side.axis()).filter(|_| actor.reports_walls) {
-                    self.events.push(Event::Blocked {
+                    self.report(Event::Blocked {
                         actor: id,
                         side,
                         by,

@@ -6,7 +6,20 @@ It rewrites only those frames of each sheet, and leaves the upright ones as they
 from collections.abc import Callable
 
 import numpy as np
-from pixels import BLACK, CLEAR, WHITE, Mask, Picture, blank, load, paste, pattern, save, shrink, table
+from pixels import (
+    BLACK,
+    CLEAR,
+    WHITE,
+    Mask,
+    Picture,
+    blank,
+    load,
+    paste,
+    pattern,
+    save,
+    shrink,
+    table,
+)
 
 TILE = 20
 FACE = 8

@@ -97,7 +97,9 @@ def by_side(facing_right: Picture) -> list[Picture]:
 
 def load(name: str) -> Picture:
     rgba = np.array(Image.open(SOURCE / name).convert("RGBA"))
-    return np.where(rgba[..., 3] < 128, CLEAR, np.where(rgba[..., 0] < 128, BLACK, WHITE)).astype(np.uint8)
+    return np.where(rgba[..., 3] < 128, CLEAR, np.where(rgba[..., 0] < 128, BLACK, WHITE)).astype(
+        np.uint8
+    )
 
 
 def save(name: str, picture: Picture) -> None:

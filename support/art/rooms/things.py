@@ -4,9 +4,24 @@ import math
 
 import numpy as np
 from pixels import (
-    BLACK, CLEAR, WHITE, Picture, axes, blank, by_side, framed, fringed, load, outlined,
-    paste, pattern, save_table, shrink, sketch, stroke,
-)  # fmt: skip
+    BLACK,
+    CLEAR,
+    WHITE,
+    Picture,
+    axes,
+    blank,
+    by_side,
+    framed,
+    fringed,
+    load,
+    outlined,
+    paste,
+    pattern,
+    save_table,
+    shrink,
+    sketch,
+    stroke,
+)
 
 SYMBOLS = """
     ......... .##...##. ...####.. .........
@@ -47,7 +62,9 @@ def backward_badge() -> Picture:
     x, y = axes(19)
     badge = blank(19, 19)
     outlined(badge, np.hypot(x, y) < 8.6)
-    paste(badge, sketch("""
+    paste(
+        badge,
+        sketch("""
         ....#......
         ...##......
         ..######...
@@ -59,7 +76,10 @@ def backward_badge() -> Picture:
         ###.....###
         .#########.
         ...#####...
-    """), 4, 3)
+    """),
+        4,
+        3,
+    )
     return fringed(framed(badge, 20))
 
 
@@ -104,7 +124,9 @@ def hub(width: int, cogs: int, frame: int) -> Picture:
     pitch = 2 * math.pi / cogs
     across = abs((angle + pitch / 2) % pitch - pitch / 2) * radius
     cog = {15: 0.2, 19: 0.4, 27: 2.8, 33: 3}[width]
-    shape = (radius < width / 2 - cog + 0.2) | (radius < width / 2 + 0.1) & (across < 2.1) & (cog > 1)
+    shape = (radius < width / 2 - cog + 0.2) | (radius < width / 2 + 0.1) & (across < 2.1) & (
+        cog > 1
+    )
     picture = blank(35, 35)
     picture[radius < width / 2 - 0.5] = WHITE
     picture[shape] = BLACK
@@ -128,7 +150,11 @@ def hubs() -> list[Picture]:
     frames = []
     for (width, cogs), length in zip(HUBS, (11, 13, 15, 19)):
         frames += [hub(width, cogs, frame) for frame in range(HUB_FRAMES)]
-        frames += [framed(side, 36) for ratchet in (False, True) for side in by_side(arrow(length, ratchet))]
+        frames += [
+            framed(side, 36)
+            for ratchet in (False, True)
+            for side in by_side(arrow(length, ratchet))
+        ]
     return frames
 
 
@@ -147,7 +173,9 @@ def plates() -> list[Picture]:
         radius = 9.9 if lift else 11.6
         power = 3 if lift else 2
         picture[abs(x) ** power + abs(y - lift / 2) ** power < radius**power] = BLACK
-        outlined(picture, abs(x) ** power + abs(y + lift / 2) ** power < radius**power, 1 if lift else 2)
+        outlined(
+            picture, abs(x) ** power + abs(y + lift / 2) ** power < radius**power, 1 if lift else 2
+        )
         # Pressed, it has a stem down to its emblem, which has moved out from under the weight.
         picture[(abs(x) < 3) & (y > 10) & (lift == 0)] = BLACK
         frames.append(fringed(picture[:32, :32]))
@@ -156,7 +184,10 @@ def plates() -> list[Picture]:
 
 def zigzag(start: float, end: float, half_width: float, turns: int) -> list[tuple[float, float]]:
     bends = 2 * turns
-    middle = [(start + (end - start) * (nth + 0.5) / bends, half_width * (-1) ** nth) for nth in range(bends)]
+    middle = [
+        (start + (end - start) * (nth + 0.5) / bends, half_width * (-1) ** nth)
+        for nth in range(bends)
+    ]
     return [(start, 0), *middle, (end, 0)]
 
 
@@ -189,7 +220,9 @@ def flat_kicker(degrees: int, pad: int) -> Picture:
     pitch = (pad - 3 + 26) / 3
     for turn in range(3):
         start = -26 + turn * pitch
-        picture[stroke(x, y, [(start + pitch, 6), (start + pitch + 0.1, -6)], 0.9) & (turn < 2)] = BLACK
+        picture[stroke(x, y, [(start + pitch, 6), (start + pitch + 0.1, -6)], 0.9) & (turn < 2)] = (
+            BLACK
+        )
         picture[stroke(x, y, [(start + 0.5, -6), (start + pitch - 0.5, 6)], 2.6)] = BLACK
     picture[(x > -29) & (x < -26) & (abs(y) < 8)] = BLACK
     picture[stroke(x, y, [(pad - 2, -8), (pad - 2, 8)], 4)] = BLACK
@@ -295,10 +328,16 @@ def beetle_from_above(step: int) -> Picture:
     for nth, (hip, foot) in enumerate(((-5, -9), (-1, -2), (3, 5))):
         for side in (-1, 1):
             swing = (0, 1.5, 0, -1.5)[step] * side * (-1) ** nth
-            leg = [(hip, 5 * side), ((hip + foot) / 2 + swing, 9.5 * side), (foot + swing, 10.5 * side)]
+            leg = [
+                (hip, 5 * side),
+                ((hip + foot) / 2 + swing, 9.5 * side),
+                (foot + swing, 10.5 * side),
+            ]
             picture[stroke(x, y, leg, 1.7)] = BLACK
     for side in (-1, 1):
-        picture[stroke(x, y, [(7, 2.5 * side), (10, 4.5 * side), (12.2, (2 + step % 2) * side)], 2)] = BLACK
+        picture[
+            stroke(x, y, [(7, 2.5 * side), (10, 4.5 * side), (12.2, (2 + step % 2) * side)], 2)
+        ] = BLACK
     picture[(np.hypot((x + 2.5) / 7.6, y / 7) < 1) | (np.hypot(x - 5, y) < 4.4)] = BLACK
     picture[(y == 0.5) & (x > -9) & (x < 2) | (x == 2.5) & (abs(y) < 4)] = WHITE
     picture[(abs(x - 6) < 1) & (abs(abs(y) - 2) < 1) | (y == -3.5) & (x > -6) & (x < -1)] = WHITE
@@ -311,7 +350,9 @@ def beetle_upright(step: int) -> Picture:
     for nth, (hip, foot) in enumerate(((-6, -11), (-2, -3), (1, 5))):
         swing = (0, 1.5, 0, -1.5)[step] * (-1) ** nth
         picture[stroke(x, y, [(hip, 5), (foot + swing, 7), (foot + swing - 1, 9.5)], 1.2)] = BLACK
-    picture[(np.hypot((x + 3) / 8.4, (y - 3) / 8.6) < 1) & (y < 6) | (np.hypot(x - 5.5, y - 2) < 4.2)] = BLACK
+    picture[
+        (np.hypot((x + 3) / 8.4, (y - 3) / 8.6) < 1) & (y < 6) | (np.hypot(x - 5.5, y - 2) < 4.2)
+    ] = BLACK
     gape = step % 2
     for side in (-1, 1):
         jaw = [(8, 2 + 2 * side), (10.5, 2 + 3.6 * side), (12.5, 2 + (1.6 + gape) * side)]
@@ -346,11 +387,17 @@ def bracket(reach: int) -> Picture:
 
 def trims(old: Picture) -> list[Picture]:
     """The trims, with the moss and the raft as they are in the sheet now."""
-    frames = [old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20] for row in range(4) for column in range(4)]
+    frames = [
+        old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20]
+        for row in range(4)
+        for column in range(4)
+    ]
     chain = blank(60, 20)
     for top in (3, 11):
         for left in range(0, 60, 5):
-            link = sketch(".###. ##o## #ooo# #ooo# ##o## .###.") if left % 10 else blank(5, 2, BLACK)
+            link = (
+                sketch(".###. ##o## #ooo# #ooo# ##o## .###.") if left % 10 else blank(5, 2, BLACK)
+            )
             paste(chain, link, left, top + (0 if left % 10 else 2))
     chain = fringed(chain)[:, 20:40]
     hazard = blank(20, 20)
@@ -373,7 +420,9 @@ def trims(old: Picture) -> list[Picture]:
     teeth[:, :5] = CLEAR
     vine = blank(20, 60)
     for top in range(0, 60, 10):
-        paste(vine, sketch("""
+        paste(
+            vine,
+            sketch("""
             ..##o####......
             ..##o#######...
             ..###o#ooo###..
@@ -384,11 +433,17 @@ def trims(old: Picture) -> list[Picture]:
             #oo##o######o#.
             #o##o####..###.
             ####o####......
-        """), 0, top)
+        """),
+            0,
+            top,
+        )
     frames[4:6] = by_side(fringed(vine)[20:40])[:2]
     frames[:4] = by_side(teeth)
     frames[8:12] = [chain, chain.T, hazard, hazard.T]
-    frames[14:16] = [girder, pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19))]
+    frames[14:16] = [
+        girder,
+        pattern(20, 20, lambda x, y: x in (0, 6, 7, 12, 13, 19) or y in (0, 6, 7, 12, 13, 19)),
+    ]
     return frames
 
 
@@ -397,8 +452,14 @@ def main() -> None:
     save_table("hubs", hubs(), HUB_FRAMES + 8)
     save_table("plate", plates(), 4)
     save_table("kicker", kickers(), 8)
-    save_table("gauge", [gauge(22.5 * way, level) for way in range(16) for level in range(GAUGE_STEPS + 1)], 9)
-    save_table("bellows", [by_side(bellows(level))[side] for side in range(4) for level in range(8)], 8)
+    save_table(
+        "gauge",
+        [gauge(22.5 * way, level) for way in range(16) for level in range(GAUGE_STEPS + 1)],
+        9,
+    )
+    save_table(
+        "bellows", [by_side(bellows(level))[side] for side in range(4) for level in range(8)], 8
+    )
     save_table("lever", [lever(-1), lever(1)], 2)
     save_table("burrow", [burrow(False), burrow(True)], 2)
     save_table("beetle", beetles(), 16)

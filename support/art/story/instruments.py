@@ -64,14 +64,16 @@ def ocarina() -> Signal:
     vibrato = 1 + 0.005 * np.sin(2 * np.pi * 7 * t) * curve(t, (0.1, 0), (0.3, 1))
     tone = glide(C6 * scoop * vibrato, [1, 0.07, 0.09])
     breath = 0.1 * noise(t, 2 * C6, 600) * (0.3 + np.exp(-t / 0.04))
-    return (tone + breath) * curve(t, (0, 0), (0.022, 1), (0.16, 0.8), (0.34, 0.5), (0.56, 0))
+    sound: Signal = (tone + breath) * curve(t, (0, 0), (0.022, 1), (0.16, 0.8), (0.34, 0.5), (0.56, 0))
+    return sound
 
 
 def vibraphone() -> Signal:
     """The Marble Floor: a struck bar with a slow tremolo."""
     t = times(1.0)
     bar = partials(t, C6, [(1, 1, 0.5), (4, 0.25, 0.09), (2, 0.05, 0.3)])
-    return bar * (1 - 0.28 * np.sin(np.pi * 6 * t) ** 2)
+    sound: Signal = bar * (1 - 0.28 * np.sin(np.pi * 6 * t) ** 2)
+    return sound
 
 
 def banjo() -> Signal:
@@ -112,7 +114,8 @@ def whirr() -> Signal:
     """One flutter of a spool, repeated while time is wound."""
     t = times(0.075)
     tone = glide(curve(t, (0, 760), (0.075, 520)), [1, 0.4, 0.2]) + 0.7 * noise(t, 1700, 700)
-    return tone * np.sin(np.pi * t / 0.075) ** 2
+    sound: Signal = tone * np.sin(np.pi * t / 0.075) ** 2
+    return sound
 
 
 def brake() -> Signal:
@@ -141,7 +144,8 @@ def sproing() -> Signal:
     t = times(0.9)
     wobble = 1 + 0.3 * np.sin(2 * np.pi * (17 * t - 4 * t * t)) * np.exp(-t / 0.45)
     spring = glide(curve(t, (0, 360), (0.1, 620), (0.9, 420)) * wobble, [1, 0.5, 0.35, 0.2])
-    return spring * np.exp(-t / 0.3) + 1.2 * noise(t, 1900, 1400) * np.exp(-t / 0.015)
+    sound: Signal = spring * np.exp(-t / 0.3) + 1.2 * noise(t, 1900, 1400) * np.exp(-t / 0.015)
+    return sound
 
 
 def snore() -> Signal:
@@ -150,7 +154,8 @@ def snore() -> Signal:
     rattle = glide(curve(t, (0, 330), (0.4, 430)), [1, 0.6, 0.3]) * np.sin(np.pi * 27 * t) ** 4
     whistle = glide(curve(t, (0.5, 1500), (1, 950)), [1]) + 0.25 * noise(t, 1400, 500)
     inward = curve(t, (0, 0), (0.28, 1), (0.42, 0))
-    return rattle * inward + whistle * curve(t, (0.5, 0), (0.6, 0.6), (1, 0))
+    sound: Signal = rattle * inward + whistle * curve(t, (0.5, 0), (0.6, 0.6), (1, 0))
+    return sound
 
 
 def squeak() -> Signal:
@@ -173,8 +178,16 @@ def great_bell() -> Signal:
     """The tower's bell, with a cast bell's minor third. It strikes G4."""
     t = times(2.6)
     series = [
-        (1, 1, 1.2), (1.004, 0.4, 1.2), (1.189, 0.5, 0.8), (1.498, 0.3, 0.6), (2, 0.9, 0.9),
-        (2.007, 0.3, 0.9), (3, 0.5, 0.45), (4.07, 0.35, 0.25), (5.33, 0.25, 0.14), (6.7, 0.2, 0.07),
+        (1, 1, 1.2),
+        (1.004, 0.4, 1.2),
+        (1.189, 0.5, 0.8),
+        (1.498, 0.3, 0.6),
+        (2, 0.9, 0.9),
+        (2.007, 0.3, 0.9),
+        (3, 0.5, 0.45),
+        (4.07, 0.35, 0.25),
+        (5.33, 0.25, 0.14),
+        (6.7, 0.2, 0.07),
     ]
     return np.tanh(0.55 * partials(t, 391.995, series) + 0.4 * noise(t, 2400, 1600) * np.exp(-t / 0.008))
 
@@ -191,8 +204,22 @@ def write(name: str, signal: Signal) -> None:
 
 
 SOUNDS: list[Callable[[], Signal]] = [
-    ocarina, vibraphone, banjo, reed, organ, pin, tine_reversed, whirr, brake, release, twinkle,
-    sproing, snore, squeak, giggle, great_bell,
+    ocarina,
+    vibraphone,
+    banjo,
+    reed,
+    organ,
+    pin,
+    tine_reversed,
+    whirr,
+    brake,
+    release,
+    twinkle,
+    sproing,
+    snore,
+    squeak,
+    giggle,
+    great_bell,
 ]
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pen import BLACK, GREY, WHITE, Pen, both, polar, union
 from props import bird, note, rays
 from rabbit import BENT, DROOP, STIFF, UP, WIDE, Rabbit, draw_ear, nothing
 
-CHEER = ((-23, -29), (23, -29))
+CHEER = ((-27, -27), (27, -27))
 
 
 def late_alarm(pen: Pen, it: Rabbit, frame: int) -> None:
@@ -51,7 +51,7 @@ def whistle(pen: Pen, it: Rabbit, frame: int) -> None:
     if frame == 3:
         it = replace(it, eyes="shut", nod=(0, -2))
     if frame > 3:
-        it = replace(it, eyes="wince", hat=nothing, ears=((65, 80 + frame % 2 * 20),) * 2, paws=CHEER)
+        it = replace(it, eyes="wince", hat=nothing, ears=((65, 80 + frame % 2 * 20),) * 2)
     it.draw(pen)
     with it.on_head(pen):
         if frame > 2:
@@ -103,7 +103,9 @@ def watering(pen: Pen, it: Rabbit, frame: int) -> None:
         it.draw(pen)
     with pen.at(*((30, -62, -40) if frame == 3 else (36, -10, 0))):
         pen.stroke(pen.oval(9, -1, 7, 6))
-        pen.draw(union(pen.box(-9, -9, 9, 8, 2), pen.path((-8, 2), (-21, -12), radius=1.6), pen.oval(-22, -13, 3)), BLACK)
+        pen.draw(
+            union(pen.box(-9, -9, 9, 8, 2), pen.path((-8, 2), (-21, -12), radius=1.6), pen.oval(-22, -13, 3)), BLACK
+        )
     if frame == 3:
         for x, y in [(-2, -66), (-8, -70), (-9, -64), (-15, -66)]:
             pen.fill(pen.oval(x, y, 1.3, 2))
@@ -113,7 +115,12 @@ def hard_nut(pen: Pen, it: Rabbit, frame: int) -> None:
     """The nut wins."""
     it = replace(it, ears=(DROOP, DROOP) if frame != 3 else ((80, 90),) * 2, paws=((-8, -13), (30, -20)))
     if frame > 2:
-        it = replace(it, eyes="wince" if frame == 3 else "bored", mouth="gap", paws=((-8, -13), (7, -22) if frame == 3 else (30, -16)))
+        it = replace(
+            it,
+            eyes="wince" if frame == 3 else "bored",
+            mouth="gap",
+            paws=((-8, -13), (7, -22) if frame == 3 else (30, -16)),
+        )
     it.draw(pen)
     with pen.at(*((3, -25) if frame == 3 else (35, -27))):
         pen.draw(pen.oval(0, 1, 5.5, 6.5))
@@ -149,7 +156,9 @@ def stuck_paper(pen: Pen, it: Rabbit, frame: int) -> None:
 def jackpot(pen: Pen, it: Rabbit, frame: int) -> None:
     """Her ear is the lever of a fruit machine."""
     if frame > 2:
-        it = replace(it, eyes="none", mouth="grin" if frame > 3 else "flat", ears=(STIFF, (70, 120) if frame == 3 else STIFF))
+        it = replace(
+            it, eyes="none", mouth="grin" if frame > 3 else "flat", ears=(STIFF, (70, 120) if frame == 3 else STIFF)
+        )
     it = replace(it, paws=CHEER) if frame > 3 else it
     it.draw(pen)
     for side in (-1, 1) if frame > 2 else ():
@@ -160,7 +169,11 @@ def jackpot(pen: Pen, it: Rabbit, frame: int) -> None:
             for x in (-3, 0, 3) if frame == 3 else ():
                 pen.line((x + 0.5, -4), (x + 0.5, 3), weight=1)
     if frame > 3:
-        for x, y in [(31, -66), (44, -46), (47, -18), (33, -5), (44, -5)] if frame == 4 else [(24, -75), (40, -58), (47, -32), (33, -5), (44, -5)]:
+        for x, y in (
+            [(31, -66), (44, -46), (47, -18), (33, -5), (44, -5)]
+            if frame == 4
+            else [(24, -75), (40, -58), (47, -32), (33, -5), (44, -5)]
+        ):
             props.coin(pen, x, y)
             props.coin(pen, -x, y)
 
@@ -173,7 +186,7 @@ def suitcase(pen: Pen, it: Rabbit, frame: int) -> None:
         (replace(it, eyes="bored", mouth="flat", gaze=(-4, 0)) if frame == 3 else it).draw(pen)
     else:
         for side in (-1, 1):
-            draw_ear(pen, (side * 9, -30), side, BENT if frame % 2 == (side > 0) else UP, 27, WHITE)
+            draw_ear(pen, (side * 9, -30), side, BENT if frame % 2 == (side > 0) else UP, 27)
         pen.draw(pen.box(-33, -33, 33, -18, 4), BLACK)
         for side in (-1, 1):
             pen.draw(pen.oval(side * 7, -22, 4.2), weight=1)
@@ -259,7 +272,9 @@ def hose(pen: Pen, it: Rabbit, frame: int) -> None:
         pen.draw(pen.oval(*((50, -4) if frame == 2 else (47, -18)), 6))
     pen.draw(pen.polygon((20, -37), (21, -33), (33, -27), (35, -35)), BLACK)
     if frame > 3:
-        pen.draw(union(pen.polygon((19, -36), (0, -44), (0, -27)), pen.star(-3, -35, 14 + frame % 2 * 3, 8, 0.6)), weight=1.5)
+        pen.draw(
+            union(pen.polygon((19, -36), (0, -44), (0, -27)), pen.star(-3, -35, 14 + frame % 2 * 3, 8, 0.6)), weight=1.5
+        )
         for angle in (-5, 20, 45, 150, 175):
             pen.draw(pen.oval(*polar((0, -35), 24 + frame % 2 * 7, angle), 1.6), weight=1.2)
 
@@ -268,7 +283,11 @@ def hypnotist(pen: Pen, it: Rabbit, frame: int) -> None:
     """She is too good at it."""
     with pen.at(-16, 0):
         if frame > 2:
-            it = replace(it, eyes="dizzy", gaze=(3, 0)) if frame == 3 else replace(it, eyes="shut", mouth="o", tilt=-18, ears=(DROOP, DROOP))
+            it = (
+                replace(it, eyes="dizzy", gaze=(3, 0))
+                if frame == 3
+                else replace(it, eyes="shut", mouth="o", tilt=-18, ears=(DROOP, DROOP))
+            )
         replace(it, paws=((-8, -13), (24, -20))).draw(pen)
     pen.line((8, -18), (16, -68), (34, -68))
     watch = polar((34, -68), 34, 180 + {3: 22, 4: -14, 5: 14}.get(frame, 0))
@@ -308,7 +327,10 @@ def knitter(pen: Pen, it: Rabbit, frame: int) -> None:
         it = replace(it, ears=None, gaze=(0, -2 * (frame == 3)), eyes="open" if frame == 3 else "happy")
         with it.on_head(pen):
             toe = (frame % 2 * 2 - 1) * 18 if frame > 3 else 18
-            socks = [pen.path((side * 10, -10), (side * 11, -40), (side * 11 + toe * 0.5, -43), radius=5.5) for side in (-1, 1)]
+            socks = [
+                pen.path((side * 10, -10), (side * 11, -40), (side * 11 + toe * 0.5, -43), radius=5.5)
+                for side in (-1, 1)
+            ]
             for sock in socks[:: 1 if toe < 0 else -1]:
                 pen.draw(sock)
                 pen.fill(both(sock, abs(pen.y % 7 - 3.5) - 1.8))
@@ -358,7 +380,11 @@ def strongman(pen: Pen, it: Rabbit, frame: int) -> None:
     """A mouse lifts the weight that he cannot."""
     with pen.at(-20, 0):
         if frame > 2:
-            it = replace(it, eyes="wince", paws=((8, -13), (30, -10)), tilt=-14) if frame == 3 else replace(it, eyes="wide", gaze=(3, 0), ears=(DROOP, DROOP))
+            it = (
+                replace(it, eyes="wince", paws=((8, -13), (30, -10)), tilt=-14)
+                if frame == 3
+                else replace(it, eyes="wide", gaze=(3, 0), ears=(DROOP, DROOP))
+            )
         it.draw(pen)
     lift = -32 - frame % 2 * 5 if frame > 3 else -9
     pen.line((14, lift), (46, lift), weight=3)
@@ -375,15 +401,30 @@ def strongman(pen: Pen, it: Rabbit, frame: int) -> None:
 
 def mummy(pen: Pen, it: Rabbit, frame: int) -> None:
     """A beetle walks off with the end of the pharaoh's bandage."""
+
     def wrappings(pen: Pen) -> None:
         pen.fill(both(pen.oval(0, 0, 15, 13), abs((pen.y + abs(pen.x - 3) * 0.3) % 5 - 2.5) - 0.6))
 
     with pen.at(-14, 0):
         if frame > 3:
             it = replace(it, eyes="wide", mouth="flat", gaze=(frame % 2 * 4 - 2, 1), paws=((-24, -22), (24, -22)))
-        replace(it, sitting=False, clothes=props.spotted_shorts if frame > 3 else wrappings, gaze=(4, 2) if frame == 3 else it.gaze).draw(pen)
+        replace(
+            it,
+            sitting=False,
+            clothes=props.spotted_shorts if frame > 3 else wrappings,
+            gaze=(4, 2) if frame == 3 else it.gaze,
+        ).draw(pen)
+        if frame > 3:
+            shorts = both(
+                pen.polygon((-16, -18), (16, -18), (21, -4), (-21, -4)), -pen.polygon((0, -9), (4, 0), (-4, 0))
+            )
+            pen.draw(shorts, BLACK)
+            for spot in [(-10, -14), (0, -14), (10, -14), (-15, -8), (-6, -8), (6, -8), (15, -8)]:
+                pen.fill(pen.oval(*spot, 2.3), WHITE)
     x = {3: 36, 4: 44, 5: 46}.get(frame, 26)
-    pen.draw(pen.curve((-1, -12) if frame < 4 else (14, -22), (12, -2 if frame != 3 else -10), (x - 6, -6), 1.2), weight=1.1)
+    pen.draw(
+        pen.curve((-1, -12) if frame < 4 else (14, -22), (12, -2 if frame != 3 else -10), (x - 6, -6), 1.2), weight=1.1
+    )
     with pen.at(x, -3):
         for leg in (-4, 0, 4):
             pen.line((leg, 0), (leg + frame % 2 * 2 - 1, 3), weight=1.3)
@@ -398,7 +439,8 @@ def bubble_gum(pen: Pen, it: Rabbit, frame: int) -> None:
         if frame < 4:
             radius = (7, 10, 14, 23)[frame]
             pen.draw(pen.oval(radius * 0.75, 9, radius), weight=1.5)
-            pen.stroke(pen.curve(*(polar((radius * 0.75, 9), radius * r, a) for r, a in [(0.7, 10), (0.85, 42), (0.7, 75)])), weight=1.3)
+            start, pull, end = (polar((radius * 0.75, 9), radius * r, a) for r, a in [(0.7, 10), (0.85, 42), (0.7, 75)])
+            pen.stroke(pen.curve(start, pull, end), weight=1.3)
         else:
             splat = union(pen.star(0, 2, 27, 9, 0.62) - 1, pen.path((9, 14), (9, 24 + frame % 2 * 3), radius=2))
             pen.draw(splat, GREY)
@@ -419,7 +461,9 @@ def propeller(pen: Pen, it: Rabbit, frame: int) -> None:
             pen.draw(pen.oval(side * reach, -60, reach - 1, 3))
             if frame > 3:
                 pen.line((side * 26, -54), (side * 40, -56), weight=1.2)
-        replace(it, ears=None, eyes="wince" if frame == 3 else "happy", mouth="grin", paws=((-28, -20), (28, -20))).draw(pen)
+        replace(
+            it, ears=None, eyes="wince" if frame == 3 else "happy", mouth="grin", paws=((-28, -20), (28, -20))
+        ).draw(pen)
     if frame > 3:
         pen.fill(pen.oval(0, -1, 12, 1.6))
 
@@ -433,7 +477,7 @@ def carrot_charmer(pen: Pen, it: Rabbit, frame: int) -> None:
         it.draw_head(pen)
         with pen.at(*((2, -26, 22) if frame > 2 else (-4, -14, 16))):
             pen.draw(pen.polygon((0, -1), (24, -2), (31, -5), (31, 5), (24, 2), (0, 1)), BLACK)
-        it.draw_arms(pen)
+        it.draw_arms(pen, raised=False)
     if frame > 2:
         note(pen, 8, -52 + 4 * sway)
         with pen.at(*((33, -18, 0) if frame == 3 else (33 + 6 * sway, -50, 16 * sway))):
@@ -448,14 +492,18 @@ def magician(pen: Pen, it: Rabbit, frame: int) -> None:
     """What comes out of the hat is his own ears."""
     with pen.at(-22, 0):
         if frame > 2:
-            it = replace(it, ears=None, eyes="wide", mouth="o", gaze=(0, -2), paws=((-23, -44), (23, -20))) if frame > 3 else replace(it, eyes="happy", paws=((-8, -13), (27, -32)))
+            it = (
+                replace(it, ears=None, eyes="wide", mouth="o", gaze=(0, -2), paws=((-23, -44), (23, -20)))
+                if frame > 3
+                else replace(it, eyes="happy", paws=((-8, -13), (27, -32)))
+            )
         it.draw(pen)
     if frame == 3:
         pen.line((5, -33), (24, -44), weight=3)
         for x, y, size in [(32, -48, 7), (42, -38, 4), (24, -58, 4)]:
             pen.fill(pen.star(x, y, size, 4, 0.3))
     for side in (-1, 1) if frame > 3 else ():
-        draw_ear(pen, (30 + side * 7, -24), side, BENT if frame % 2 == (side > 0) else UP, 26, it.fur)
+        draw_ear(pen, (30 + side * 7, -24), side, BENT if frame % 2 == (side > 0) else UP, 26)
     pen.draw(union(pen.box(18, -22, 42, -1, 2), pen.box(11, -25, 49, -22, 1.5)), BLACK)
     pen.fill(pen.box(17, -19, 43, -16), WHITE)
 
@@ -470,7 +518,11 @@ def painter(pen: Pen, it: Rabbit, frame: int) -> None:
     with pen.at(-24, 0):
         paw = {3: (24, -22), 4: (20, -18), 5: (22, -20)}.get(frame, (18, -10))
         if frame > 2:
-            it = replace(it, gaze=(5, 0), eyes="bored", mouth="flat") if frame == 3 else replace(it, eyes="happy", tilt=frame % 2 * 10 - 5)
+            it = (
+                replace(it, gaze=(5, 0), eyes="bored", mouth="flat")
+                if frame == 3
+                else replace(it, eyes="happy", tilt=frame % 2 * 10 - 5)
+            )
         replace(it, paws=((-8, -13), paw)).draw(pen)
         if frame > 3:
             with it.on_head(pen):
@@ -491,7 +543,12 @@ def trapeze(pen: Pen, it: Rabbit, frame: int) -> None:
     if frame > 3:
         for side in (-1, 1):
             sag = frame % 2 * 3
-            pen.draw(union(pen.curve((side * 8, -42), (side * 30, -72 + sag), (side * 34, -30), 4), pen.curve((side * 34, -30), (side * 32, 0), (side * 50, -6 - sag), 4)))
+            pen.draw(
+                union(
+                    pen.curve((side * 8, -42), (side * 30, -72 + sag), (side * 34, -30), 4),
+                    pen.curve((side * 34, -30), (side * 32, 0), (side * 50, -6 - sag), 4),
+                )
+            )
         it = replace(it, eyes="happy", mouth="grin", paws=CHEER)
     else:
         for side in (-1, 1):
@@ -502,6 +559,7 @@ def trapeze(pen: Pen, it: Rabbit, frame: int) -> None:
 
 def angler(pen: Pen, it: Rabbit, frame: int) -> None:
     """He catches a boot, and it suits him."""
+
     def boot(pen: Pen) -> None:
         pen.draw(union(pen.box(-8, -22, 8, 0, 1), pen.box(-8, -22, 21, -12, 5)), BLACK)
         pen.line((-8, -19), (18, -19), ink=WHITE, weight=1)
@@ -540,7 +598,9 @@ def chef(pen: Pen, it: Rabbit, frame: int) -> None:
                 if frame == 3:
                     pen.line((-8, -1), (-4, -4), (0, 1), (4, -4), (8, -1), weight=1.4)
                     rays(pen, (0, 0), 16, 21, -45, 0, 45)
-        pen.draw(union(pen.polygon((-17, -1), (17, -1), (13, 6), (-13, 6)), pen.path((-14, 2), (-28, 3), radius=1)), BLACK)
+        pen.draw(
+            union(pen.polygon((-17, -1), (17, -1), (13, 6), (-13, 6)), pen.path((-14, 2), (-28, 3), radius=1)), BLACK
+        )
 
 
 def bell_ringer(pen: Pen, it: Rabbit, frame: int) -> None:

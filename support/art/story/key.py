@@ -8,6 +8,7 @@ Usage: support/art/story/key.py (needs numpy and Pillow)
 from pathlib import Path
 
 import numpy as np
+
 from pen import CLEAR, Pen, load, save
 
 SIZE, ACROSS, FRAMES = 40, 8, 48

@@ -5,6 +5,7 @@ at any scale."""
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -79,7 +80,7 @@ class Pen:
     def path(self, *points: Point, radius: float = 0) -> Field:
         """A line through the points, thickened by `radius`."""
         segments = []
-        for (x0, y0), (x1, y1) in zip(points, points[1:]):
+        for (x0, y0), (x1, y1) in pairwise(points):
             u, v, dx, dy = self.x - x0, self.y - y0, x1 - x0, y1 - y0
             along = np.clip((u * dx + v * dy) / (dx * dx + dy * dy + 1e-9), 0, 1)
             segments.append(np.hypot(u - along * dx, v - along * dy))

@@ -57,7 +57,9 @@ def bowler(pen: Pen) -> None:
 
 
 def bow(pen: Pen, ink: int = BLACK) -> None:
-    pen.draw(union(pen.polygon((0, 0), (-10, -5), (-10, 5)), pen.polygon((0, 0), (10, -5), (10, 5)), pen.oval(0, 0, 2)), ink)
+    pen.draw(
+        union(pen.polygon((0, 0), (-10, -5), (-10, 5)), pen.polygon((0, 0), (10, -5), (10, 5)), pen.oval(0, 0, 2)), ink
+    )
 
 
 def hair_bow(pen: Pen) -> None:
@@ -78,7 +80,9 @@ def clown_nose(pen: Pen) -> None:
 
 def jester(pen: Pen) -> None:
     for side, ink in [(-1, BLACK), (1, WHITE)]:
-        pen.draw(pen.polygon((0, -10), (side * 17, -9), (side * 17, -17), (side * 25, -20), (side * 12, -26), (0, -17)), ink)
+        pen.draw(
+            pen.polygon((0, -10), (side * 17, -9), (side * 17, -17), (side * 25, -20), (side * 12, -26), (0, -17)), ink
+        )
         pen.draw(pen.oval(side * 26, -18, 2.6))
 
 
@@ -89,7 +93,7 @@ def fire_helmet(pen: Pen) -> None:
 
 
 def fez(pen: Pen) -> None:
-    pen.draw(pen.polygon((-9, -13), (9, -13), (6, -27), (-6, -27)))
+    pen.draw(pen.polygon((-9, -13), (9, -13), (6, -27), (-6, -27)), BLACK)
     pen.stroke(pen.curve((0, -27), (12, -29), (12, -19)))
     pen.fill(pen.oval(12, -17, 2.4, 3.4))
 
@@ -116,7 +120,9 @@ def moustache(pen: Pen) -> None:
 
 
 def headdress(pen: Pen) -> None:
-    cloth = both(pen.polygon((-12, -20), (12, -20), (22, -9), (28, 14), (-28, 14), (-22, -9)), -pen.box(-16, -9, 16, 30, 5))
+    cloth = both(
+        pen.polygon((-12, -20), (12, -20), (22, -9), (28, 14), (-28, 14), (-22, -9)), -pen.box(-16, -9, 16, 30, 5)
+    )
     pen.draw(cloth, weight=1.2)
     pen.fill(both(cloth, abs(pen.y % 6 - 3) - 1.5))
 
@@ -139,7 +145,7 @@ def goggles(pen: Pen) -> None:
 
 
 def feather_cap(pen: Pen) -> None:
-    pen.draw(pen.curve((3, -18), (8, -30), (20, -31), 2.2))
+    pen.draw(pen.curve((-4, -18), (-6, -32), (-17, -36), 1.8))
     pen.draw(pen.polygon((-22, -9), (-2, -24), (17, -10)), BLACK)
 
 
@@ -170,13 +176,9 @@ def waistcoat(pen: Pen) -> None:
     pen.fill(both(both(pen.oval(0, 0, 15, 13), pen.y - 8), -pen.polygon((-9, -12), (9, -12), (0, 8))))
 
 
-def bib(pen: Pen) -> None:
-    pen.fill(pen.oval(0, -1, 7, 7), WHITE)
-
-
 def bow_tie(pen: Pen) -> None:
-    bib(pen)
-    with pen.at(0, -2, scale=0.6):
+    waistcoat(pen)
+    with pen.at(0, -3, scale=0.6):
         bow(pen)
 
 
@@ -185,9 +187,9 @@ def tutu(pen: Pen) -> None:
 
 
 def spotted_shorts(pen: Pen) -> None:
-    pen.fill(both(pen.oval(0, 0, 15, 13), -1 - pen.y))
-    for x, y in [(-9, 2), (-3, 7), (0, 2), (5, 7), (9, 2)]:
-        pen.fill(pen.oval(x, y, 1.9), WHITE)
+    pen.fill(both(pen.oval(0, 0, 15, 13), -5 - pen.y))
+    for x, y in [(-10, -1), (-5, 4), (0, -1), (5, 4), (10, -1)]:
+        pen.fill(pen.oval(x, y, 2.3), WHITE)
 
 
 def zed(pen: Pen, x: float, y: float, size: float, ink: int = BLACK) -> None:

@@ -25,7 +25,6 @@ def nothing(_: Pen) -> None:
 
 @dataclass(frozen=True)
 class Rabbit:
-    fur: int = WHITE
     patch: bool = False
     # Drawn about the middle of the head, and about the middle of the body.
     hat: Drawing = nothing
@@ -41,72 +40,67 @@ class Rabbit:
     paws: tuple[Point, Point] = ((-8, -13), (8, -13))
     sitting: bool = False
 
-    @property
-    def ink(self) -> int:
-        return BLACK + WHITE - self.fur
-
     def on_head(self, pen: Pen) -> AbstractContextManager[None]:
         return pen.at(self.nod[0], self.nod[1] - 36, self.tilt)
 
     def draw(self, pen: Pen) -> None:
         self.draw_body(pen)
+        self.draw_arms(pen, raised=True)
         self.draw_head(pen)
-        self.draw_arms(pen)
+        self.draw_arms(pen, raised=False)
 
     def draw_body(self, pen: Pen) -> None:
-        pen.draw(pen.oval(0, -13.5, 15, 12), self.fur)
+        pen.draw(pen.oval(0, -13.5, 15, 12), WHITE)
         with pen.at(0, -13):
             self.clothes(pen)
         for side in (-1, 1):
             if self.sitting and pen.scale > 0.5:
                 with pen.at(side * 14, -6, side * 25):
-                    pen.draw(pen.oval(0, 0, 4.5, 6.5), self.fur)
-                    pen.fill(pen.oval(0, 1.5, 1.8, 2.2), self.ink)
-            elif self.fur == BLACK:
-                pen.fill(pen.oval(side * 9.5, -2.6, 8.5, 4))
+                    pen.draw(pen.oval(0, 0, 4.5, 6.5), WHITE)
+                    pen.fill(pen.oval(0, 1.5, 1.8, 2.2), BLACK)
             else:
                 pen.draw(pen.oval(side * 9.5, -2.6, 7, 2.9))
 
-    def draw_arms(self, pen: Pen) -> None:
+    def draw_arms(self, pen: Pen, raised: bool) -> None:
+        """Draws the arms that are raised to the side, which go behind the head, or the others."""
         for side, paw in zip((-1, 1), self.paws):
-            if pen.scale > 0.5 or abs(paw[0]) > 14:
+            if raised == (abs(paw[0]) > 22 and paw[1] < -17) and (pen.scale > 0.5 or abs(paw[0]) > 14):
                 shoulder = (side * 12, -18)
                 arm = pen.path(shoulder, paw, radius=2.8)
                 # The outline stops short of the shoulder, so that the arm joins the body.
-                pen.fill(both(arm - min(pen.weight, 1.5) / pen.scale, -pen.oval(side * 10, -18, 4.5)), self.ink)
-                pen.fill(arm, self.fur)
+                pen.fill(both(arm - min(pen.weight, 1.5) / pen.scale, -pen.oval(side * 10, -18, 4.5)), BLACK)
+                pen.fill(arm, WHITE)
 
     def draw_head(self, pen: Pen) -> None:
         with self.on_head(pen):
             skull = union(pen.oval(0, -1, 18, 15), pen.oval(0, 4, 20.5, 11))
             for side, ear in zip((-1, 1), self.ears or ()):
-                draw_ear(pen, (side * 9, -11), side, ear, self.ear_length, self.fur)
-            pen.draw(skull, self.fur)
+                draw_ear(pen, (side * 9, -11), side, ear, self.ear_length)
+            pen.draw(skull, WHITE)
             for side, ear in zip((-1, 1), self.ears or ()):
                 root = (side * 9, -11)
-                pen.fill(pen.path(root, polar(root, 7, side * ear[0]), radius=3.4), self.fur)
+                pen.fill(pen.path(root, polar(root, 7, side * ear[0]), radius=3.4), WHITE)
             with pen.at(*self.gaze):
                 if self.patch:
-                    pen.fill(both(pen.oval(12, -3, 10.5, 10), skull), self.ink)
+                    pen.fill(both(pen.oval(12, -3, 10.5, 10), skull), BLACK)
                 (self.draw_face if pen.scale > 0.5 else self.draw_small_face)(pen)
             self.hat(pen)
 
     def draw_face(self, pen: Pen) -> None:
         for side in (-1, 1):
             with pen.at(side * 9, 0, flip=side < 0):
-                draw_eye(pen, self.eyes, self.fur if self.patch and side > 0 else self.ink)
-        ink = self.ink
-        pen.fill(pen.polygon((-2.6, 3), (2.6, 3), (0, 6.2)), ink)
+                draw_eye(pen, self.eyes, WHITE if self.patch and side > 0 else BLACK)
+        pen.fill(pen.polygon((-2.6, 3), (2.6, 3), (0, 6.2)))
         if self.mouth == "small":
-            pen.line((-4, 8.5), (-2, 9.5), (0, 7), (2, 9.5), (4, 8.5), ink=ink, weight=1.1)
+            pen.line((-4, 8.5), (-2, 9.5), (0, 7), (2, 9.5), (4, 8.5), weight=1.1)
         elif self.mouth == "flat":
-            pen.line((-3, 10), (3, 10), ink=ink)
+            pen.line((-3, 10), (3, 10))
         elif self.mouth == "o":
-            pen.fill(pen.oval(0, 10.3, 2.4, 2.8), ink)
+            pen.fill(pen.oval(0, 10.3, 2.4, 2.8))
         else:
             wide = 7 if self.mouth == "gap" else 5.5
-            pen.fill(both(pen.oval(0, 7, wide, 6.6), 7 - pen.y), ink)
-            pen.fill(pen.box(-3, 8, 0 if self.mouth == "gap" else 3, 10), self.fur)
+            pen.fill(both(pen.oval(0, 7, wide, 6.6), 7 - pen.y))
+            pen.fill(pen.box(-3, 8, 0 if self.mouth == "gap" else 3, 10), WHITE)
 
     def draw_small_face(self, pen: Pen) -> None:
         eye = {
@@ -115,8 +109,8 @@ class Rabbit:
             "wide": [".##.", "#oo#", "#oo#", ".##."],
         }.get(self.eyes, ["##", "##", "##"])
         for side in (-1, 1):
-            pen.stamp(side * 10, 0, eye, self.fur if self.patch and side > 0 else self.ink)
-        pen.stamp(0, 8, ["##"] if self.mouth == "small" else ["##", "##"], self.ink)
+            pen.stamp(side * 10, 0, eye, WHITE if self.patch and side > 0 else BLACK)
+        pen.stamp(0, 8, ["##"] if self.mouth == "small" else ["##", "##"], BLACK)
 
 
 def ear_spine(root: Point, side: int, ear: Ear, length: float) -> list[Point]:
@@ -126,13 +120,13 @@ def ear_spine(root: Point, side: int, ear: Ear, length: float) -> list[Point]:
     return bezier(root, knee, polar(knee, length * (0.38 + bend / (170 if ear[0] > 45 else 480)), side * ear[1]), 8)
 
 
-def draw_ear(pen: Pen, root: Point, side: int, ear: Ear, length: float, fur: int) -> None:
+def draw_ear(pen: Pen, root: Point, side: int, ear: Ear, length: float) -> None:
     spine = ear_spine(root, side, ear, length)
     radii = [3.4, 4, 4.6, 5.1, 5.4, 5.5, 5.3, 4.8]
     shape: Field = union(*(pen.path(a, b, radius=r) for a, b, r in zip(spine, spine[1:], radii)))
-    pen.draw(shape, fur)
+    pen.draw(shape)
     if pen.scale > 0.5 or ear[1] < 60:
-        pen.stroke(pen.path(*spine[3:8]), BLACK + WHITE - fur, 2 if pen.scale > 0.5 else 1)
+        pen.stroke(pen.path(*spine[3:8]), BLACK, 2 if pen.scale > 0.5 else 1)
 
 
 def draw_eye(pen: Pen, kind: str, ink: int) -> None:

@@ -8,8 +8,25 @@ import math
 import random
 
 import numpy as np
+
 import props
-from pen import BLACK, CLEAR, GREY, IMAGES, LIGHT, WHITE, Field, Mask, Pen, both, grown, load, polar, save, union
+from pen import (
+    BLACK,
+    CLEAR,
+    GREY,
+    IMAGES,
+    LIGHT,
+    WHITE,
+    Field,
+    Mask,
+    Pen,
+    both,
+    grown,
+    load,
+    polar,
+    save,
+    union,
+)
 from rabbit import BENT, UP, WILTED, Rabbit
 
 SCREEN = 400, 240
@@ -42,7 +59,10 @@ def night() -> Pen:
     padded = np.pad(day, 1)
     lines = day & (padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
     pen = Pen(400, HORIZON)
-    sky = flood((pen.rows == 0) | (pen.oval(34, 184, 3) < 0) | (pen.oval(2, 190, 2) < 0) | (pen.oval(397, 192, 2) < 0), ~grown(grown(lines)))
+    sky = flood(
+        (pen.rows == 0) | (pen.oval(34, 184, 3) < 0) | (pen.oval(2, 190, 2) < 0) | (pen.oval(397, 192, 2) < 0),
+        ~grown(grown(lines)),
+    )
     # Clouds and birds are what the sky surrounds, so they are covered too.
     buildings = flood((pen.rows == HORIZON - 1) & ~sky, ~sky)
     pen.fill(-pen.y)
@@ -63,7 +83,12 @@ def broken_spring(frame: int) -> Pen:
     for n in range(85):
         t, loop = n / 84, n * math.pi / 7
         radius = 2 + 6 * t
-        coil.append((80 + 6 + (reach - 6) * t + 0.8 * radius * math.cos(loop), 48 + sag * t * t - 30 * t * (1 - t) + radius * math.sin(loop)))
+        coil.append(
+            (
+                80 + 6 + (reach - 6) * t + 0.8 * radius * math.cos(loop),
+                48 + sag * t * t - 30 * t * (1 - t) + radius * math.sin(loop),
+            )
+        )
     if frame == 0:
         pen.draw(pen.star(80, 48, 42, 10, 0.55))
     pen.stroke(pen.path(*coil), WHITE, 5)
@@ -77,7 +102,10 @@ def zeds(frame: int) -> Pen:
     small = ["#####", "...#.", "..#..", ".#...", "#####"]
     large = ["#######", "#######", "...###.", "..###..", ".###...", "#######", "#######"]
     for x, y, letter in [(4, 19, small), (13, 11 - 2 * (frame == 2), large)][: frame + 1]:
-        pen.fill(pen.box(x - len(letter) // 2, y - len(letter) // 2, x + len(letter) // 2 + 1, y + len(letter) // 2 + 1), WHITE)
+        pen.fill(
+            pen.box(x - len(letter) // 2, y - len(letter) // 2, x + len(letter) // 2 + 1, y + len(letter) // 2 + 1),
+            WHITE,
+        )
         pen.stamp(x + 0.4, y + 0.4, letter)
     pen.fringe()
     return pen
@@ -144,7 +172,9 @@ def thought(frame: int) -> Pen:
     rabbit = Rabbit(hat=props.nightcap, clothes=props.stripes, eyes="happy", mouth="grin", paws=((-23, -29), (23, -29)))
     with pen.at(146, 82 - 5 * (frame == 1), scale=0.8):
         if frame == 0:
-            Rabbit(hat=props.nightcap, clothes=props.stripes, eyes="shut", ears=(WILTED, WILTED), sitting=True, nod=(0, 5)).draw(pen)
+            Rabbit(
+                hat=props.nightcap, clothes=props.stripes, eyes="shut", ears=(WILTED, WILTED), sitting=True, nod=(0, 5)
+            ).draw(pen)
             props.zed(pen, 34, -52, 4)
         else:
             rabbit.draw(pen)
@@ -207,7 +237,12 @@ def swinging_bell(degrees: float) -> Pen:
         draw_bell(pen)
     pen.draw(pen.oval(*pivot, 3.5), BLACK)
     flung = abs(degrees) > 12
-    bunny = Rabbit(ears=(UP, BENT), eyes="happy" if flung else "open", mouth="grin" if flung else "small", paws=((-4, -14), (27, -25)))
+    bunny = Rabbit(
+        ears=(UP, BENT),
+        eyes="happy" if flung else "open",
+        mouth="grin" if flung else "small",
+        paws=((-4, -14), (27, -25)),
+    )
     with pen.at(*grip, degrees * 0.9, 0.85), pen.at(-26, 28):
         pen.draw(pen.box(-26, -15, -10, -12))
         for wing in (-1, 1):

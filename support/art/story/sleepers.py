@@ -8,10 +8,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-import jokes
 import numpy as np
+
+import jokes
 import props
-from pen import BLACK, CLEAR, Pen, grown, save
+from pen import BLACK, CLEAR, WHITE, Pen, grown, save
 from rabbit import BENT, DROOP, STIFF, UP, WIDE, WILTED, Rabbit
 
 Joke = Callable[[Pen, Rabbit, int], None]
@@ -43,7 +44,7 @@ DOZING_HEAD = [
 
 CAST: dict[str, tuple[Rabbit, Joke]] = {
     "first-turn": (Rabbit(hat=props.nightcap, clothes=props.stripes, ears=(WIDE, UP)), jokes.late_alarm),
-    "dumbwaiter": (Rabbit(fur=BLACK, clothes=props.bow_tie), jokes.under_the_cloche),
+    "dumbwaiter": (Rabbit(hat=props.moustache, clothes=props.bow_tie), jokes.under_the_cloche),
     "all-change": (Rabbit(hat=props.peaked_cap, clothes=props.waistcoat, ears=(WIDE, WIDE)), jokes.whistle),
     "organ-pipes": (Rabbit(hat=props.wig, clothes=props.waistcoat), jokes.organ_ears),
     "hanging-garden": (Rabbit(hat=props.flowerpot, ears=LOP), jokes.watering),
@@ -56,7 +57,7 @@ CAST: dict[str, tuple[Rabbit, Joke]] = {
     "bagatelle": (Rabbit(hat=props.clown_nose, clothes=props.spotted_shorts, ears=(WIDE, BENT)), jokes.juggler),
     "jack-in-the-box": (Rabbit(hat=props.jester, clothes=props.stripes, ears=LOP), jokes.jack_in_the_box),
     "safety-net": (Rabbit(hat=props.fire_helmet, clothes=props.waistcoat, ears=LOP), jokes.hose),
-    "tick-tock": (Rabbit(fur=BLACK, hat=props.fez, clothes=props.bib, ears=(WIDE, WIDE)), jokes.hypnotist),
+    "tick-tock": (Rabbit(hat=props.fez, clothes=props.waistcoat, ears=(WIDE, WIDE)), jokes.hypnotist),
     "special-delivery": (Rabbit(hat=props.post_cap, clothes=props.waistcoat, ears=(WIDE, WIDE)), jokes.parcel),
     "no-going-back": (Rabbit(hat=props.bonnet, ears=LOP), jokes.knitter),
     "the-wrong-stair": (Rabbit(hat=props.sleep_mask, clothes=props.stripes), jokes.sleepwalker),
@@ -65,8 +66,8 @@ CAST: dict[str, tuple[Rabbit, Joke]] = {
     "scarab": (Rabbit(hat=props.headdress, clothes=props.spotted_shorts), jokes.mummy),
     "air-mail": (Rabbit(hat=props.back_cap, ears=(UP, BENT)), jokes.bubble_gum),
     "flying-lesson": (Rabbit(hat=props.goggles, clothes=props.waistcoat), jokes.propeller),
-    "pied-piper": (Rabbit(patch=True, hat=props.feather_cap, ears=(WIDE, DROOP)), jokes.carrot_charmer),
-    "topsy-turvy": (Rabbit(fur=BLACK, clothes=props.bib, ears=(UP, BENT)), jokes.magician),
+    "pied-piper": (Rabbit(hat=props.feather_cap, clothes=props.stripes, ears=(DROOP, WIDE)), jokes.carrot_charmer),
+    "topsy-turvy": (Rabbit(patch=True, clothes=props.bow_tie, ears=(UP, BENT)), jokes.magician),
     "marble-stair": (Rabbit(hat=props.beret, clothes=props.stripes, ears=(DROOP, UP)), jokes.painter),
     "trapeze": (Rabbit(hat=props.headband, clothes=props.tutu), jokes.trapeze),
     "beetle-ferry": (Rabbit(hat=props.sailor_hat, clothes=props.stripes, ears=LOP), jokes.angler),
@@ -81,7 +82,7 @@ def asleep(rabbit: Rabbit, breath: int) -> Rabbit:
 
 def startled(rabbit: Rabbit) -> Rabbit:
     ears = (WIDE, WIDE) if rabbit.ears in (LOP, (WIDE, WIDE)) else (STIFF, STIFF)
-    return replace(rabbit, eyes="wide", mouth="o", ears=ears, paws=((-24, -24), (24, -24)))
+    return replace(rabbit, eyes="wide", mouth="o", ears=ears, paws=((-27, -22), (27, -22)))
 
 
 def small(rabbit: Rabbit) -> Pen:
@@ -93,14 +94,14 @@ def small(rabbit: Rabbit) -> Pen:
     return pen
 
 
-def dozing(rabbit: Rabbit, breath: int) -> Pen:
+def dozing(breath: int) -> Pen:
     """Only a bare head resting on its paws, which fits inside a doorway and shows against its dark."""
     pen = Pen(WIDTH, HEIGHT)
     head = DOZING_HEAD[:14] + DOZING_HEAD[15:] if breath else DOZING_HEAD
     marks = np.array([list(row) for row in head])
     area = pen.pixels[HEIGHT - 2 - len(head) : HEIGHT - 2, WIDTH // 2 - 10 : WIDTH // 2 + 10]
-    area[marks == "o"], area[marks == "#"] = rabbit.fur, rabbit.ink
-    pen.pixels[grown(pen.pixels != CLEAR) & (pen.pixels == CLEAR)] = rabbit.ink
+    area[marks == "o"], area[marks == "#"] = WHITE, BLACK
+    pen.pixels[grown(pen.pixels != CLEAR) & (pen.pixels == CLEAR)] = BLACK
     return pen
 
 
@@ -123,7 +124,7 @@ def portrait(rabbit: Rabbit, joke: Joke, frame: int) -> Pen:
 def frames(rabbit: Rabbit, joke: Joke) -> list[Pen]:
     cheering = replace(rabbit, eyes="happy", mouth="grin", paws=jokes.CHEER)
     awake = [small(pose) for pose in (startled(rabbit), rabbit, cheering)]
-    return [dozing(rabbit, 0), dozing(rabbit, 1), *awake] + [portrait(rabbit, joke, frame) for frame in range(6)]
+    return [dozing(0), dozing(1), *awake] + [portrait(rabbit, joke, frame) for frame in range(6)]
 
 
 if __name__ == "__main__":

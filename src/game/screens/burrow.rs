@@ -8,7 +8,7 @@ use crate::Side;
 use crate::game::room::View;
 use crate::game::room_catalog::RoomCatalog;
 use crate::game::rules::Pose;
-use crate::game::sleeper::{Sleeper, SleeperPose, zeds_frame};
+use crate::game::sleeper::{SleeperPose, zeds_frame};
 use crate::gfx::{Area, Canvas, Damage, SCREEN, Spot, area};
 
 /// One chapter's part of the picture.
@@ -173,16 +173,23 @@ impl<'g> BurrowView<'g> {
         );
     }
 
-    /// Draws a rabbit `height` above `feet`. `clock` animates its snores, if it is asleep.
-    pub fn draw_sleeper(
+    /// Draws a room's door, and its rabbit in a pose at a height above the doorstep. `clock`
+    /// animates its snores, if it is asleep.
+    pub fn draw_household(
         &self,
         canvas: &mut Canvas<'_>,
-        sleeper: Sleeper<'_>,
-        feet: Spot,
+        room: usize,
+        step: Spot,
         (pose, height): (SleeperPose, i32),
         clock: u32,
     ) {
-        let feet = self.on_screen(feet);
+        let door = if pose.is_asleep() {
+            Door::Open
+        } else {
+            Door::Wide
+        };
+        self.draw_door(canvas, door, step);
+        let (sleeper, feet) = (self.context.sleeper(room), self.on_screen(step));
         let corner = sleeper.corner(feet);
         canvas.blit(sleeper.figure(pose), corner.x, corner.y - height);
         if pose.is_asleep() {
@@ -203,17 +210,7 @@ impl<'g> BurrowView<'g> {
         pose: impl Fn(usize, Spot) -> (SleeperPose, i32),
     ) {
         for (room, step) in self.doors_in(canvas.clip()) {
-            let pose = pose(room, step);
-            self.draw_door(
-                canvas,
-                if pose.0.is_asleep() {
-                    Door::Open
-                } else {
-                    Door::Wide
-                },
-                step,
-            );
-            self.draw_sleeper(canvas, self.context.sleeper(room), step, pose, clock);
+            self.draw_household(canvas, room, step, pose(room, step), clock);
         }
     }
 

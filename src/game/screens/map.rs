@@ -217,20 +217,10 @@ impl MapPage {
                 view.draw_door(canvas, Door::Wide, step);
                 continue;
             }
-            let pose = self.pose(context, room);
-            view.draw_door(
-                canvas,
-                if pose.0.is_asleep() {
-                    Door::Open
-                } else {
-                    Door::Wide
-                },
-                step,
-            );
             if progress.record(catalog.campaign[room].key).coin && room != self.room {
                 canvas.blit(art.icon(Icon::Coin), step.x - 12, step.y - self.top - 59);
             }
-            view.draw_sleeper(canvas, context.sleeper(room), step, pose, self.age);
+            view.draw_household(canvas, room, step, self.pose(context, room), self.age);
         }
         let going_left = self.hopped < HOP && self.path[1].x < self.path[0].x;
         let facing = if going_left { Side::Left } else { Side::Right };

@@ -155,6 +155,38 @@ fn a_ramp_takes_every_pushed_load_up_it() {
     });
 }
 
+/// Three ramps rise to a plateau.
+const HILL: [&str; 3] = [
+    "........../#########",
+    "........./##########",
+    "...S.o../###########",
+];
+/// The top of a body that stands on the plateau.
+const ON_THE_HILL: i32 = (LANE - 2) * TILE - BODY;
+
+#[test]
+fn the_bunny_walks_a_ball_up_a_hill() {
+    let mut run = Run::new(room(View::Upright, &HILL));
+    run.hold(Buttons::RIGHT, 220);
+    let [bunny, ball] = [Bunny, Ball].map(|thing| run.at(thing));
+    assert_eq!((bunny.1, ball.1), (ON_THE_HILL, ON_THE_HILL));
+    assert!(ball.0 >= bunny.0 + BODY);
+}
+
+#[test]
+fn teeth_push_the_bunny_and_a_ball_up_an_open_hill_unharmed() {
+    let area = Area::new(spot(1, LANE - 5), (TILE, 6 * TILE).into());
+    let press = Mover {
+        teeth: Side::Right.into(),
+        ..Mover::plain(area, Side::Right, 240, drive(720))
+    };
+    let mut run = with(room(View::Upright, &HILL), press);
+    run.wind(720);
+    assert!(!(run.heard.iter()).any(|it| matches!(it, EventKind::Lost(..) | EventKind::Jammed)));
+    assert_eq!(run.at(Bunny), (14 * TILE, ON_THE_HILL));
+    assert_eq!(run.at(Ball), (14 * TILE + BODY, ON_THE_HILL));
+}
+
 #[test]
 fn a_ledge_bears_every_load_upright_and_is_plain_floor_flat() {
     each_load(&["", "x", "=", "."], |room, thing, view| {

@@ -3,7 +3,6 @@
 use core::fmt;
 
 use super::room::RoomError;
-use super::room_catalog::CAMPAIGN_ROOMS;
 use crate::platform::archive::ArchiveError;
 
 /// Why the game could not start, or open what it was given.
@@ -24,7 +23,8 @@ pub struct Reason(Cause);
 pub(crate) enum Cause {
     Archive(ArchiveError),
     Room(RoomError),
-    TooManyRooms,
+    /// The campaign has more rooms than this.
+    TooManyRooms(usize),
 }
 
 impl From<Cause> for GameError {
@@ -50,7 +50,7 @@ impl fmt::Display for Reason {
         match self.0 {
             Cause::Archive(error) => error.fmt(out),
             Cause::Room(error) => error.fmt(out),
-            Cause::TooManyRooms => write!(out, "the campaign has more than {CAMPAIGN_ROOMS} rooms"),
+            Cause::TooManyRooms(most) => write!(out, "the campaign has more than {most} rooms"),
         }
     }
 }

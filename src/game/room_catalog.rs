@@ -44,7 +44,9 @@ impl<'a> RoomCatalog<'a> {
         for (_, bytes) in archive.under("rooms/") {
             let mut entry = self.check(bytes)?;
             entry.key = Key::of_campaign(entry.heading.id);
-            self.campaign.push(entry).map_err(|_| Cause::TooManyRooms)?;
+            self.campaign
+                .push(entry)
+                .map_err(|_| Cause::TooManyRooms(CAMPAIGN_ROOMS))?;
         }
         Ok(())
     }

@@ -3,11 +3,11 @@
 
 mod draw;
 
-use super::Buttons;
 use super::render::Cast;
 use super::room::{Area, BODY, Spot};
 use crate::gfx::{Canvas, Fonts, SCREEN};
 use crate::pack::{self, Layer, Map};
+use crate::platform::Buttons;
 use crate::platform::archive::{Archive, ArchiveError};
 use crate::{Fixed, Point, Rect, Rules, Side, Sides, Slopes, Tile, TileMap, centre, rect, vector};
 

@@ -24,7 +24,7 @@ const SCREENSHOTS: &[Screenshot] = &[
     Screenshot(
         "opening-thought",
         |_| Place::Opening(OpeningShot::BunnyWakes),
-        180,
+        210,
     ),
     Screenshot(
         "opening-bell",

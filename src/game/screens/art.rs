@@ -4,7 +4,7 @@
 use crate::game::input_tracker::{SPIN_PERIOD, SPIN_STEP};
 use crate::game::render::Cast;
 use crate::game::sleeper::Sleeper;
-use crate::gfx::{Area, Canvas, Fonts, Sheet, Sprite, area};
+use crate::gfx::{Area, Canvas, Fonts, Paint, Sheet, Sprite, area};
 use crate::platform::archive::{Archive, ArchiveError};
 
 macro_rules! art {
@@ -121,6 +121,12 @@ impl<'a> PageArt<'a> {
         for frame in [24 + time.div_euclid(12).rem_euclid(24), time.rem_euclid(24)] {
             blit_centred(canvas, self.hands, frame, x, y);
         }
+    }
+
+    /// Says, in the corner of a scene, how to skip it.
+    pub fn draw_skip_prompt(&self, canvas: &mut Canvas<'_>) {
+        canvas.rounded(area(338, 222, 70, 26), 8, Paint::BLACK);
+        canvas.text_right(self.fonts.small.white(), "{A} Skip", 396, 223);
     }
 }
 

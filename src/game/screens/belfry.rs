@@ -91,6 +91,7 @@ impl Belfry {
             let (peal, left) = (art.peal.frame(since as usize / 6), stroke % 2 == 0);
             canvas.blit(peal.mirrored(left), if left { 16 } else { 264 }, 16);
         }
+        art.draw_skip_prompt(canvas);
     }
 
     fn draw_ringer(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {

@@ -62,6 +62,7 @@ impl Waking {
                 since => SleeperPose::hopping(since - 16, 20 + room as i32 % 3 * 2),
             }
         });
+        context.art.draw_skip_prompt(canvas);
     }
 }
 
@@ -117,7 +118,7 @@ impl Morning {
         if self.age >= PROMPT_APPEARS {
             let font = art.fonts.small.white();
             canvas.text_centred(font, "Thank you for playing", 200, PROMPT.min_y());
-            canvas.text_right(font, "{A}", 390, PROMPT.min_y());
+            canvas.text_right(font, "{A} Next", 394, PROMPT.min_y());
         }
     }
 }

@@ -82,21 +82,14 @@ impl<'a> FinishCard<'a> {
         );
 
         let (large, small) = (art.fonts.large.white(), art.fonts.small.white());
-        let x = text.min_x() + 48;
+        let x = text.min_x() + if finish.coin.is_some() { 16 } else { 66 };
         canvas.blit(art.icon(Icon::Watch), x, top + 48);
-        canvas.text(
-            large,
-            &line(format_args!("{}", TimeText(finish.steps))),
-            x + 28,
-            top + 51,
-        );
+        let time = line(format_args!("{}", TimeText(finish.steps)));
+        canvas.text(large, &time, x + 28, top + 51);
         if let Some(taken) = finish.coin {
-            // A coin that was left behind is an empty ring.
-            let coin = Spot::new(text.max_x() - 60, top + 60);
-            match taken {
-                true => canvas.blit(art.icon(Icon::Coin), coin.x - 12, coin.y - 12),
-                false => canvas.ring(coin, 9, 1, Paint::WHITE),
-            }
+            let (x, count) = (text.max_x() - 76, if taken { "1/1" } else { "0/1" });
+            canvas.blit(art.icon(Icon::Coin), x, top + 48);
+            canvas.text(large, count, x + 28, top + 51);
         }
         // The time to beat is the thing to aim for until it has been beaten, and the best after.
         let target =
@@ -111,6 +104,6 @@ impl<'a> FinishCard<'a> {
             (None, None) => line(format_args!("")),
         };
         canvas.text(small, &comparison, text.min_x() + 12, top + 78);
-        canvas.text_right(small, "{A}→", text.max_x() - 12, top + 78);
+        canvas.text_right(small, "{A} Next", text.max_x() - 10, top + 78);
     }
 }

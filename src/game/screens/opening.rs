@@ -8,7 +8,7 @@ use super::place::{OpeningShot, Place, Request};
 use crate::Side;
 use crate::game::sleeper::SleeperPose;
 use crate::game::sound::{Blip, Tune};
-use crate::gfx::{Canvas, Paint, SCREEN, Spot, area};
+use crate::gfx::{Canvas, SCREEN, Spot};
 
 // The frames of the first shot at which things happen.
 const SLOWS: i32 = 100;
@@ -21,8 +21,8 @@ const CLOSES_IN: i32 = REACHES_CELLAR + 45;
 // The same for the second shot.
 const WAKES: i32 = 70;
 const THINKS: i32 = 115;
-const IMAGINES_RINGING: i32 = 170;
-const DECIDES: i32 = 290;
+const IMAGINES_RINGING: i32 = 200;
+const DECIDES: i32 = 330;
 // The same for the third.
 const CLIMBS: i32 = 15;
 const CLIMB_SPEED: i32 = 2 * SCROLL;
@@ -33,8 +33,10 @@ const ENDS: i32 = REACHES_BELL + 80;
 const BUNNY: Spot = Spot::new(200, FLOORS[0].y);
 /// The middle of its frame in the close-up.
 const HERO: Spot = Spot::new(190, 158);
-/// The campaign rooms whose sleepers lie beside it there, and where their feet are.
-const NEIGHBOURS: [(usize, Spot); 2] = [(0, Spot::new(72, 209)), (4, Spot::new(322, 209))];
+/// The top left of its thought.
+const THOUGHT: Spot = Spot::new(4, 2);
+/// The campaign rooms whose sleepers lie in their doorways there, and where their feet are.
+const NEIGHBOURS: [(usize, Spot); 2] = [(0, Spot::new(76, 209)), (2, Spot::new(320, 209))];
 /// Frames of the `hero` sheet in half a turn of its key, and from each to its shut eyes.
 const HERO_HALF_TURN: i32 = 6;
 const HERO_SHUT_EYES: i32 = 12;
@@ -140,14 +142,7 @@ impl Opening {
             OpeningShot::BunnyWakes => self.draw_close_up(canvas, context),
             _ => self.draw_warren(canvas, context),
         }
-        let corner = area(356, 222, 52, 26);
-        canvas.rounded(corner, 8, Paint::BLACK);
-        canvas.text(
-            context.art.fonts.small.white(),
-            "{A}→",
-            corner.min_x() + 6,
-            corner.min_y() + 2,
-        );
+        context.art.draw_skip_prompt(canvas);
     }
 
     fn draw_warren(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
@@ -219,8 +214,12 @@ impl Opening {
                 HERO.x + 50,
                 HERO.y - 34,
             ),
-            THINKS..IMAGINES_RINGING => canvas.blit(art.thought.frame(0), 194, 12),
-            _ => canvas.blit(art.thought.frame(1 + self.pulse() as usize), 194, 12),
+            THINKS..IMAGINES_RINGING => canvas.blit(art.thought.frame(0), THOUGHT.x, THOUGHT.y),
+            _ => canvas.blit(
+                art.thought.frame(1 + self.pulse() as usize),
+                THOUGHT.x,
+                THOUGHT.y,
+            ),
         }
     }
 

@@ -111,6 +111,23 @@ def zeds(frame: int) -> Pen:
     return pen
 
 
+def doorway(pen: Pen) -> None:
+    """A room's exit seen close to, so that the player knows it again when it is small."""
+
+    def arch(radius: float) -> Field:
+        return both(union(pen.oval(0, -48, radius), pen.box(-radius, -48, radius, 9)), pen.y)
+
+    pen.line((0, -100), (0, -130))
+    flag = pen.box(1, -130, 25, -114)
+    pen.draw(flag)
+    pen.pixels[(flag < 0) & (((pen.x - 1) // 8 + (pen.y + 130) // 8) % 2 == 0)] = BLACK
+    pen.draw(arch(55))
+    for angle in range(-90, 91, 30):
+        pen.line(polar((0, -48), 45, angle), polar((0, -48), 55, angle))
+    pen.line((-55, -24), (55, -24))
+    pen.fill(arch(45))
+
+
 def cellar() -> Pen:
     """The close-up in which the bunny wakes."""
     pen = Pen(*SCREEN)
@@ -124,10 +141,13 @@ def cellar() -> Pen:
     pen.stroke(vault + 4)
     pen.fill(pen.box(4, 208, 396, 214), LIGHT)
     pen.line((4, 208), (396, 208))
-    with pen.at(84, 74):
+    for x in (76, 320):
+        with pen.at(x, 208):
+            doorway(pen)
+    with pen.at(140, 64):
         pen.line((0, -48), (0, -12), weight=1.2)
         props.carrot(pen)
-    with pen.at(112, 56):
+    with pen.at(166, 54):
         pen.line((0, -42), (0, -12), weight=1.2)
         props.carrot(pen)
     for x, y in [(40, 228), (150, 224), (236, 231), (352, 226)]:
@@ -157,27 +177,46 @@ def draw_bell(pen: Pen) -> None:
             pen.fill(pen.oval(x, 93.5 - x * x / 1100, 1.8))
 
 
+def clock_face(pen: Pen, going: int) -> None:
+    """The great clock, with its spring hanging out if `going` is 0, and else with its hands moving."""
+    pen.draw(pen.oval(0, 0, 19))
+    for hour in range(12):
+        pen.fill(pen.oval(*polar((0, 0), 15.5, 30 * hour), 1.1))
+    pen.line(polar((0, 0), 9, 300), (0, 0), polar((0, 0), 13, (170, 20, 60)[going]))
+    if not going:
+        turns = (n / 40 for n in range(41))
+        coil = [(4 + 24 * t + 3.5 * math.cos(25 * t), 2 + 22 * t * t + 4.5 * math.sin(25 * t)) for t in turns]
+        pen.line(*coil, ink=WHITE, weight=4)
+        pen.line(*coil, weight=1.6)
+
+
 def thought(frame: int) -> Pen:
-    """The bunny's plan: a silent bell and a sleeper, then two frames of ringing and waking."""
-    pen = Pen(196, 124)
-    puffs = [pen.oval(110 + 62 * math.cos(n * math.pi / 6), 50 + 27 * math.sin(n * math.pi / 6), 20) for n in range(12)]
-    pen.draw(union(pen.oval(110, 50, 70, 36), *puffs))
-    pen.draw(pen.oval(56, 101, 7))
-    pen.draw(pen.oval(40, 114, 4))
-    with pen.at(78, 22, [0, 22, -22][frame], 0.45):
+    """The bunny's plan. The bell is silent, the clock broken and the warren asleep under the moon.
+    In two more frames the bell rings, and so the clock goes, the sun is up and the rabbits wake."""
+    pen = Pen(392, 128)
+    puffs = [pen.oval(x, y, 21) for x in range(44, 360, 34) for y in (25, 76)]
+    pen.draw(union(pen.box(24, 20, 370, 80), pen.oval(28, 50, 24), pen.oval(366, 50, 22), *puffs))
+    pen.draw(pen.oval(246, 108, 6))
+    pen.draw(pen.oval(232, 120, 3.5))
+    with pen.at(66, 20, [0, 22, -22][frame], 0.52):
         pen.draw(pen.oval([0, 16, -16][frame], 106, 9), BLACK)
         draw_bell(pen)
     if frame:
-        props.rays(pen, (78, 44), 31, 40, -80, -58, -36, 36, 58, 80)
-    rabbit = Rabbit(hat=props.nightcap, clothes=props.stripes, eyes="happy", mouth="grin", paws=((-23, -29), (23, -29)))
-    with pen.at(146, 82 - 5 * (frame == 1), scale=0.8):
-        if frame == 0:
-            Rabbit(
-                hat=props.nightcap, clothes=props.stripes, eyes="shut", ears=(WILTED, WILTED), sitting=True, nod=(0, 5)
-            ).draw(pen)
-            props.zed(pen, 34, -52, 4)
-        else:
-            rabbit.draw(pen)
+        props.rays(pen, (66, 46), 36, 46, -80, -58, -36, 36, 58, 80)
+        pen.fill(union(pen.box(118, 48, 138, 55), pen.polygon((135, 41), (149, 51.5), (135, 62))))
+        pen.draw(pen.oval(348, 40, 12))
+        props.rays(pen, (348, 40), 18, 24 + frame, *range(0, 360, 40))
+    else:
+        pen.fill(both(pen.oval(348, 40, 15), -pen.oval(356, 35, 13)))
+    with pen.at(178, 50):
+        clock_face(pen, frame)
+    for nth, (hat, clothes) in enumerate(((props.nightcap, props.stripes), (props.hair_bow, props.tutu))):
+        with pen.at(236 + 58 * nth, 86 - 5 * (frame == 1 + nth), scale=0.8):
+            if frame:
+                Rabbit(hat=hat, clothes=clothes, eyes="happy", mouth="grin", paws=((-23, -29), (23, -29))).draw(pen)
+            else:
+                Rabbit(hat=hat, clothes=clothes, eyes="shut", ears=(WILTED, WILTED), sitting=True, nod=(0, 5)).draw(pen)
+                props.zed(pen, 26, -68, 5)
     pen.fringe()
     return pen
 

@@ -104,6 +104,8 @@ fn a_hero_pushes_a_crate_of_its_own_size_down_a_hill() {
         for _ in 0..200 {
             world.actor_mut(hero).unwrap().velocity.x = -Fixed::ONE;
             world.step();
+            let ground = world.contact(hero, Side::Bottom);
+            assert!(ground.is_some(), "{slope:?} at {:?}", world.at(hero));
         }
         assert_eq!(
             [world.at(hero), world.at(pushed)],

@@ -73,13 +73,4 @@ fn a_world_keeps_its_actors_when_its_map_changes() {
     assert!(matches!(world.events()[..], [Event::Embedded { actor, .. }] if actor == buried));
     (0..9).for_each(|_| world.step());
     assert_eq!(world.at(hero), point(0, 8));
-
-    let mut world = world.with_map(TileMap::new(
-        [0u16, 0, 0, 1],
-        1,
-        8,
-        &[Tile::EMPTY, Tile::SOLID],
-    ));
-    (0..9).for_each(|_| world.step());
-    assert_eq!(world.at(hero), point(0, 16));
 }

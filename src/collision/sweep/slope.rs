@@ -136,13 +136,13 @@ impl<O: Obstacles> Path<'_, O> {
         self.left
     }
 
-    /// Takes a leg down a slope. What the body's corner meets is pushed on ahead, if it can be.
+    /// Takes a leg down a slope. What the body's side or corner meets is pushed on ahead, if it can be.
     fn go_downhill(&mut self, mut by: Pair) {
         let mut start = self.body;
         while self.left != STILL
             && let Some(hit) = self.advance_aside(by)
         {
-            if hit.face != Face::Corner || !self.push(&hit, X, None) {
+            if !matches!(hit.face, Face::X | Face::Corner) || !self.push(&hit, X, None) {
                 return self.resolve_aside(&hit, by);
             }
             (by, start) = (remainder(by, start.way_to(&self.body)), self.body);

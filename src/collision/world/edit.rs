@@ -121,36 +121,6 @@ impl<'a, S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World
         self.check_embedding_in(&Bounds::WORLD);
         old
     }
-
-    /// [`set_map`](Self::set_map) for a map of another type, or one that borrows for another
-    /// lifetime. The whole world passes over the stack.
-    pub fn with_map<T: TileStore>(self, map: TileMap<'_, T>) -> World<'_, T, N, E, R> {
-        let Self {
-            referee,
-            len,
-            first_free,
-            triggers,
-            lent,
-            boxes,
-            slots,
-            events,
-            state,
-            ..
-        } = self;
-        let mut world = World {
-            referee,
-            len,
-            first_free,
-            triggers,
-            lent,
-            boxes,
-            slots,
-            events,
-            ..World::with_state(map, state)
-        };
-        world.check_embedding_in(&Bounds::WORLD);
-        world
-    }
 }
 
 impl<S: TileStoreMut, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {

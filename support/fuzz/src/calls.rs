@@ -116,7 +116,8 @@ fn change_world(wild: &mut Wild<'_>, world: &mut World<'_>) {
     match wild.byte() {
         ..96 => while world.next_event().is_some() {},
         96..192 => _ = world.set_tile(wild.cell(), wild.whole() as u16),
-        192..250 => world.set_grid_size(wild.whole()),
+        192..200 => _ = world.set_map(world.map().clone().with_origin(wild.point())),
+        200..250 => world.set_grid_size(wild.whole()),
         _ => world.clear(),
     }
 }

@@ -1,7 +1,9 @@
 //! Makes the core's values out of a fuzzer's bytes: mostly small ones, so that things meet, and
 //! sometimes ones at or past the limits.
 
-use warren::{Actor, Cell, Corner, CornerRule, Fixed, Grip, Pad, Point, Rect, Response, Role};
+use warren::{
+    Actor, Cell, Corner, CornerRule, Fixed, Gradient, Grip, Pad, Point, Rect, Response, Role,
+};
 use warren::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 use warren::{Rules, Shape, Side, Sides, Slopes, Tile, Trap, Tuning, Vector, rect};
 
@@ -84,16 +86,44 @@ impl Wild<'_> {
 
     pub fn tile(&mut self) -> Tile {
         use Corner::{BottomLeft, BottomRight, TopLeft, TopRight};
-        let shape = match self.byte() % 5 {
+        use Gradient::{OneInFour, OneInOne, OneInTwo};
+        let corner = self.pick(&[TopLeft, TopRight, BottomLeft, BottomRight]);
+        let (gradient, piece) = (self.pick(&[OneInOne, OneInTwo, OneInFour]), self.byte() % 5);
+        let [left, top, right, bottom] = [(); 4].map(|()| self.whole() as u8);
+        let side = self.side();
+        let shape = match self.byte() % 9 {
             0 => Shape::Empty,
             1 => Shape::Solid,
-            2 => Shape::OneWay(self.side()),
-            3 => Shape::Slope(self.pick(&[TopLeft, TopRight, BottomLeft, BottomRight])),
+            2 => Shape::OneWay(side),
+            3 => Shape::Slope(corner),
+            4 => Shape::GentleSlope {
+                corner,
+                gradient,
+                piece,
+            },
+            5 => Shape::OneWaySlope {
+                corner,
+                gradient,
+                piece,
+            },
+            6 => Shape::SolidBox {
+                left,
+                top,
+                right,
+                bottom,
+            },
+            7 => Shape::OneWayBox {
+                side,
+                left,
+                top,
+                right,
+                bottom,
+            },
             _ => Shape::Sensor {
-                left: self.whole() as u8,
-                top: self.whole() as u8,
-                right: self.whole() as u8,
-                bottom: self.whole() as u8,
+                left,
+                top,
+                right,
+                bottom,
             },
         };
         Tile::new(shape).with_flags(self.byte() % 4)
@@ -110,13 +140,19 @@ impl Wild<'_> {
 
     pub fn preset(&mut self) -> Actor {
         let ledge = Actor::SOLID.with_role(Role::OneWay(self.side()));
-        self.pick(&[Actor::BODY, Actor::SOLID, Actor::CLASSIC, ledge])
+        self.pick(&[
+            Actor::BODY,
+            Actor::SOLID,
+            Actor::CLASSIC,
+            Actor::TRIGGER,
+            ledge,
+        ])
     }
 
     /// Changes one thing about an actor.
     pub fn alter(&mut self, actor: &mut Actor) {
         use Response::{Bounce, Collect, Pass, Push, Slide, Stop};
-        match self.byte() % 12 {
+        match self.byte() % 13 {
             0 => actor.velocity = self.vector(),
             1 => actor.gravity = self.fixed(),
             2 => actor.friction = self.fixed(),
@@ -128,6 +164,7 @@ impl Wild<'_> {
             8 => (actor.reports_meetings, actor.reports_walls) = (self.flag(), self.flag()),
             9 => (actor.frames, actor.phase) = (self.byte(), self.fixed()),
             10 => (actor.age, actor.kind) = (self.whole() as u32, self.byte().into()),
+            11 => (actor.carries, actor.carried_once) = (self.flag(), self.flag()),
             _ => actor.role = self.preset().role,
         }
     }
@@ -135,7 +172,7 @@ impl Wild<'_> {
     /// Changes one thing about a tuning.
     pub fn retune(&mut self, tuning: &mut Tuning) {
         let (flags, layers) = (self.byte(), self.byte().into());
-        match self.byte() % 18 {
+        match self.byte() % 23 {
             0 => tuning.run = self.fixed(),
             1 => tuning.ground_control = self.fixed(),
             2 => tuning.air_control = self.fixed(),
@@ -153,6 +190,11 @@ impl Wild<'_> {
             14 => tuning.jump_buffer = self.byte(),
             15 => tuning.corner_correction = self.byte(),
             16 => tuning.wall_jump_time = self.byte(),
+            17 => tuning.ladder_flags = flags,
+            18 => tuning.air_jumps = self.byte(),
+            19 => tuning.dash = self.fixed(),
+            20 => (tuning.dash_time, tuning.dash_cooldown) = (self.byte(), self.byte()),
+            21 => (tuning.drop_with_jump, tuning.keep_lift_speed) = (self.flag(), self.flag()),
             _ => {
                 let only = Grip::Only { flags, layers };
                 tuning.grip = self.pick(&[Grip::Nothing, Grip::Everything, only]);
@@ -163,7 +205,7 @@ impl Wild<'_> {
     pub fn pad(&mut self) -> Pad {
         let ways = [0, 1, -1, i8::MAX, i8::MIN];
         let mut pad = Pad::new(self.pick(&ways), self.pick(&ways), self.flag());
-        (pad.grab, pad.coast) = (self.flag(), self.flag());
+        (pad.grab, pad.coast, pad.dash) = (self.flag(), self.flag(), self.flag());
         pad
     }
 }

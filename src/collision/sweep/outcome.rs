@@ -26,7 +26,8 @@ pub enum Outcome {
     BlockedY,
     /// It was stopped on both axes.
     BlockedBoth,
-    /// Both edges were clear and only its leading corner hit; the [`CornerRule`] decided.
+    /// Both edges were clear and only its leading corner hit; the
+    /// [`CornerRule`](crate::CornerRule) decided.
     Corner,
 }
 

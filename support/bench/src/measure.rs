@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 
 use crate::systems::{Entrant, Kind, System};
-use crate::work::Work;
+use crate::work::{Scene, Work};
 
 /// An overlap of up to this many pixels is not held against a system.
 const SLACK: f32 = 0.1;
@@ -32,7 +32,7 @@ fn warmed<'w>(entrant: &Entrant, work: &'w Work) -> Box<dyn System + 'w> {
 
 /// callgrind counts what runs inside the function of this name.
 #[inline(never)]
-fn measured_steps(system: &mut dyn System, steps: usize) {
+pub fn measured_steps(system: &mut dyn System, steps: usize) {
     (0..steps).for_each(|_| system.step());
 }
 
@@ -59,7 +59,8 @@ pub fn measure(entrants: &[Entrant], work: &Work, count: bool) -> Result<Vec<Fig
         .iter_mut()
         .filter(|it| count && (it.kind == Kind::Ours || work.bodies.len() <= 1024))
     {
-        figures.instructions = Some(instructions(figures.name, work)? / work.moves() as f64);
+        let count = instructions(&["--once", &work.name, figures.name])?;
+        figures.instructions = Some(count / work.moves() as f64);
     }
     Ok(all)
 }
@@ -101,20 +102,21 @@ fn check(entrant: &Entrant, work: &Work) -> Result<(Figures, Vec<[f32; 2]>)> {
         }
     }
     let crowded = |&&at: &&[f32; 2]| {
-        work.crowd
+        work.scene == Scene::Crowd
             && places
                 .iter()
                 .filter(|&&other| work.overlap(at, other, slack))
                 .count()
                 > 1
     };
+    let watched = (work.steps * places.len()) as f64;
     let figures = Figures {
         name: entrant.name,
         kind: entrant.kind,
         nanoseconds: f64::INFINITY,
         instructions: None,
-        pixels: pixels / work.moves() as f64,
-        in_walls: in_walls as f64 / work.moves() as f64,
+        pixels: pixels / watched,
+        in_walls: in_walls as f64 / watched,
         in_actors: places.iter().filter(crowded).count() as f64 / places.len() as f64,
     };
     let (name, faults) = (entrant.name, figures.in_walls + figures.in_actors);
@@ -145,14 +147,16 @@ fn check(entrant: &Entrant, work: &Work) -> Result<(Figures, Vec<[f32; 2]>)> {
     Ok((figures, places))
 }
 
-fn instructions(entrant: &str, work: &Work) -> Result<f64> {
+/// Runs this program under callgrind, and leaves the profile beside it.
+pub fn instructions(arguments: &[&str]) -> Result<f64> {
+    let name = arguments[1..].join(" ");
     let program = std::env::current_exe()?;
-    let profile = program.with_file_name(format!("callgrind {} {entrant}", work.name));
+    let profile = program.with_file_name(format!("callgrind {name}"));
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--toggle-collect=*measured_steps*"])
         .arg(format!("--callgrind-out-file={}", profile.display()))
         .arg(program)
-        .args(["--once", &work.name, entrant])
+        .args(arguments)
         .output()
         .context("cannot run valgrind: install it, or pass --no-counts")?;
     let log = String::from_utf8_lossy(&output.stderr);
@@ -161,5 +165,5 @@ fn instructions(entrant: &str, work: &Work) -> Result<f64> {
         .find_map(|line| line.split_once("Collected : ")?.1.trim().parse().ok());
     count
         .filter(|&count| output.status.success() && count > 0.0)
-        .with_context(|| format!("callgrind counted nothing for {entrant}:\n{log}"))
+        .with_context(|| format!("callgrind counted nothing for {name}:\n{log}"))
 }

@@ -30,18 +30,19 @@ fn percent(share: f64) -> String {
     }
 }
 
-fn grouped(number: f64) -> String {
+pub fn grouped(number: f64) -> String {
     match number.round() as u64 {
         ..100 => format!("{number:.1}"),
         whole @ ..1000 => whole.to_string(),
-        whole => format!("{},{:03}", whole / 1000, whole % 1000),
+        whole @ ..1_000_000 => format!("{},{:03}", whole / 1000, whole % 1000),
+        _ => format!("{:.1} million", number / 1e6),
     }
 }
 
 /// Time a move, as dots on a logarithmic scale from 1 ns to 100 µs.
 pub fn chart(results: &[Results]) -> String {
     const ROW: usize = 18;
-    let across = |nanoseconds: f64| 230.0 + nanoseconds.max(1.0).log10() * 90.0;
+    let across = |nanoseconds: f64| 270.0 + nanoseconds.max(1.0).log10() * 90.0;
     let (mut marks, mut y) = (String::new(), 48);
     for (work, all) in results {
         y += ROW + 8;
@@ -76,8 +77,8 @@ pub fn chart(results: &[Results]) -> String {
         );
     }
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='740' height='{0}' font-family='sans-serif' font-size='12'>\n\
-         <rect width='740' height='{0}' fill='white'/>\n\
+        "<svg xmlns='http://www.w3.org/2000/svg' width='780' height='{0}' font-family='sans-serif' font-size='12'>\n\
+         <rect width='780' height='{0}' fill='white'/>\n\
          <text x='12' y='24' font-size='15' font-weight='bold'>Nanoseconds for one move on a desktop (further left is faster)</text>\n\
          {scale}{marks}</svg>\n",
         y + ROW

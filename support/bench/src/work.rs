@@ -1,6 +1,9 @@
-//! The work that every system is given: a map like the Sweep Yard's, and boxes bouncing in it.
+//! The work that every system is given: boxes that bounce in a map like the Sweep Yard's, and
+//! heroes that run over a course.
 
 use fastrand::Rng;
+
+use crate::course::{self, Course};
 
 /// A tile's width and height in pixels.
 pub const TILE: i32 = 8;
@@ -12,28 +15,63 @@ pub struct Body {
     pub velocity: [f32; 2],
 }
 
+/// What the bodies of a piece of work do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scene {
+    /// Each bounces off the yard's tiles.
+    Boxes,
+    /// They bounce off each other too.
+    Crowd,
+    /// Each is a hero, alone on the course.
+    Heroes,
+    /// They are the actors of one level on the course.
+    Level,
+}
+
 pub struct Work {
     pub name: String,
+    pub scene: Scene,
+    /// The course, if that is where the work is. Otherwise the next three describe the yard.
+    course: Option<Course>,
     pub columns: usize,
     pub walls: Vec<bool>,
     /// Every box's width and height.
     pub size: i32,
     pub bodies: Vec<Body>,
-    /// Whether the boxes collide with each other as well as with tiles.
-    pub crowd: bool,
     /// The steps that are measured. Half as many come first, and are not.
     pub steps: usize,
 }
 
 impl Work {
-    pub fn all() -> [Self; 5] {
+    pub fn all() -> [Self; 7] {
         [
+            Self::on_course("A platformer's step on hills", Scene::Heroes, 16),
+            Self::on_course("A level of 50 actors, each", Scene::Level, 50),
             Self::boxes(5),
             Self::boxes(64),
             Self::swarm(256),
             Self::swarm(1024),
             Self::swarm(10_240),
         ]
+    }
+
+    /// Starts the bodies evenly along the course.
+    fn on_course(name: &str, scene: Scene, count: usize) -> Self {
+        let course = Course::new();
+        let start = |nth| Body {
+            at: course.above(2 + nth * (course::COLUMNS - 6) / count),
+            velocity: [1.0, 0.0],
+        };
+        Self {
+            name: name.into(),
+            scene,
+            bodies: (0..count).map(start).collect(),
+            course: Some(course),
+            columns: 0,
+            walls: Vec::new(),
+            size: 0,
+            steps: 400,
+        }
     }
 
     /// A: a 16×16 box going `speed` on each axis, from 64 starts so that no one orbit decides.
@@ -48,7 +86,7 @@ impl Work {
     fn swarm(count: usize) -> Self {
         let (columns, rows) = if count > 1024 { (150, 100) } else { (50, 30) };
         let mut work = Self::yard(format!("B: {count} actors"), columns, rows, 6);
-        (work.crowd, work.steps) = (true, 20);
+        (work.scene, work.steps) = (Scene::Crowd, 20);
         work.scatter(count, |rng| f32::from(rng.u16(256..=512)) / 256.0);
         work
     }
@@ -71,7 +109,8 @@ impl Work {
             walls,
             size,
             bodies: Vec::new(),
-            crowd: false,
+            scene: Scene::Boxes,
+            course: None,
             steps: 0,
         }
     }
@@ -85,7 +124,7 @@ impl Work {
             let corner = [cell % self.columns, cell / self.columns].map(|at| at as i32 * TILE);
             // One system has whole pixels only, so boxes that it is given start on them.
             let mut offset = || {
-                if self.crowd {
+                if self.scene == Scene::Crowd {
                     f32::from(rng.u16(64..=448)) / 256.0
                 } else {
                     rng.u8(..8).into()
@@ -112,6 +151,9 @@ impl Work {
 
     /// Whether a box is more than `slack` into a wall, or off the map.
     pub fn is_in_wall(&self, at: [f32; 2], slack: f32) -> bool {
+        if let Some(course) = &self.course {
+            return course.is_in_ground(at, slack);
+        }
         let cells = |at: f32| {
             let (near, far) = (at + slack, at + self.size as f32 - slack);
             (near / TILE as f32).floor() as i32..(far / TILE as f32).ceil() as i32

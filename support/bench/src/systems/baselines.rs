@@ -2,12 +2,12 @@
 //! It uses 16.16 integers, and its tile size is a constant, so its lookups are shifts.
 
 use super::{Entrant, Kind, System};
-use crate::work::{TILE, Work};
+use crate::work::{Scene, TILE, Work};
 
 const PITCH: i32 = TILE << 16;
 
 pub fn entrant(work: &Work) -> Entrant {
-    let name = if work.crowd {
+    let name = if work.scene == Scene::Crowd {
         "all pairs"
     } else {
         "destination-only polling"
@@ -80,9 +80,7 @@ impl System for Plain<'_> {
             for axis in 0..2 {
                 let mut goal = self.places[index];
                 goal[axis] += allowed[axis];
-                if let Some(other) = self
-                    .work
-                    .crowd
+                if let Some(other) = (self.work.scene == Scene::Crowd)
                     .then(|| self.other_at(index, goal))
                     .flatten()
                 {

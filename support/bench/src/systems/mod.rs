@@ -3,10 +3,13 @@
 
 mod baselines;
 mod ours;
+mod ours_course;
 #[cfg(feature = "peers")]
 mod peers;
+#[cfg(feature = "peers")]
+mod rapier_course;
 
-use crate::work::Work;
+use crate::work::{Scene, Work};
 
 /// One system, loaded with one piece of work.
 pub trait System {
@@ -24,15 +27,20 @@ pub enum Kind {
     Baseline,
 }
 
+pub type Load = fn(&Work) -> Box<dyn System + '_>;
+
 pub struct Entrant {
     pub name: &'static str,
     pub kind: Kind,
-    pub load: fn(&Work) -> Box<dyn System + '_>,
+    pub load: Load,
 }
 
 /// The systems that can do a piece of work, ours first.
 pub fn entrants(work: &Work) -> Vec<Entrant> {
-    let mut entrants = vec![ours::entrant(work), baselines::entrant(work)];
+    let mut entrants = ours::entrants(work);
+    if matches!(work.scene, Scene::Boxes | Scene::Crowd) {
+        entrants.push(baselines::entrant(work));
+    }
     entrants.extend(peers::entrants(work));
     entrants
 }

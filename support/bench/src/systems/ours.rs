@@ -3,25 +3,35 @@
 use std::hint::black_box;
 
 use warren::{Actor, Axis, Fixed, Point, Rect, Response, Rules, Tile, TileMap, TileStore, Vector};
-use warren::{Size, World, rect, vector};
+use warren::{Sides, Size, World, rect, vector};
 
-use super::{Entrant, Kind, System};
-use crate::work::{Body, TILE, Work};
+use super::{Entrant, Kind, Load, System, ours_course};
+use crate::work::{Body, Scene, TILE, Work};
 
-pub fn entrant(work: &Work) -> Entrant {
-    let load = match work.bodies.len() {
-        _ if !work.crowd => boxes,
-        ..=1024 => swarm::<1024>,
-        _ => swarm::<10_240>,
-    };
-    Entrant {
-        name: "warren",
+const PLAIN: [Tile; 2] = [Tile::EMPTY, Tile::SOLID];
+
+pub fn entrants(work: &Work) -> Vec<Entrant> {
+    let entrant = |name, load: Load| Entrant {
+        name,
         kind: Kind::Ours,
         load,
+    };
+    match work.scene {
+        Scene::Boxes => vec![
+            entrant("warren", |work| boxes::<0>(work, &PLAIN)),
+            entrant("warren, slopes and ledges in the table", |work| {
+                boxes::<0>(work, &ours_course::TILES)
+            }),
+            entrant("warren, with a nudge of 3", |work| boxes::<3>(work, &PLAIN)),
+        ],
+        Scene::Crowd if work.bodies.len() <= 1024 => vec![entrant("warren", swarm::<1024>)],
+        Scene::Crowd => vec![entrant("warren", swarm::<10_240>)],
+        Scene::Heroes => vec![entrant("warren", ours_course::heroes)],
+        Scene::Level => vec![entrant("warren", ours_course::level)],
     }
 }
 
-struct Numbers(Vec<u8>);
+pub struct Numbers(pub Vec<u8>);
 
 impl TileStore for Numbers {
     type Number = u8;
@@ -30,14 +40,9 @@ impl TileStore for Numbers {
     }
 }
 
-fn map(work: &Work) -> TileMap<'static, Numbers> {
+fn map(work: &Work, tiles: &'static [Tile]) -> TileMap<'static, Numbers> {
     let numbers = Numbers(work.walls.iter().map(|&wall| wall.into()).collect());
-    black_box(TileMap::new(
-        numbers,
-        work.columns,
-        TILE,
-        &[Tile::EMPTY, Tile::SOLID],
-    ))
+    black_box(TileMap::new(numbers, work.columns, TILE, tiles))
 }
 
 fn start(work: &Work, body: &Body) -> (Rect, Vector) {
@@ -46,20 +51,21 @@ fn start(work: &Work, body: &Body) -> (Rect, Vector) {
     (rect(x, y, work.size, work.size), vector(across, down))
 }
 
-fn place(at: Point) -> [f32; 2] {
+pub fn place(at: Point) -> [f32; 2] {
     at.to_array().map(|at| at.to_bits() as f32 / 65536.0)
 }
 
-struct Boxes {
+/// The nudge is a constant, as a game's rules are.
+struct Boxes<const NUDGE: u8> {
     map: TileMap<'static, Numbers>,
     size: Size,
     bodies: Vec<(Point, Vector)>,
 }
 
-fn boxes(work: &Work) -> Box<dyn System + '_> {
+fn boxes<const NUDGE: u8>(work: &Work, tiles: &'static [Tile]) -> Box<dyn System> {
     let bodies = work.bodies.iter().map(|body| start(work, body));
-    Box::new(Boxes {
-        map: map(work),
+    Box::new(Boxes::<NUDGE> {
+        map: map(work, tiles),
         size: Size::splat(work.size.into()),
         bodies: bodies
             .map(|(body, velocity)| (body.origin, velocity))
@@ -67,12 +73,11 @@ fn boxes(work: &Work) -> Box<dyn System + '_> {
     })
 }
 
-impl System for Boxes {
+impl<const NUDGE: u8> System for Boxes<NUDGE> {
     fn step(&mut self) {
+        let rules = Rules::DEFAULT.with_nudge(NUDGE, Sides::ALL);
         for (at, velocity) in &mut self.bodies {
-            let sweep = self
-                .map
-                .sweep(Rect::new(*at, self.size), *velocity, Rules::DEFAULT);
+            let sweep = self.map.sweep(Rect::new(*at, self.size), *velocity, rules);
             *at = sweep.position;
             if sweep.blocked.along(Axis::X) {
                 velocity.x = -velocity.x;
@@ -89,7 +94,7 @@ impl System for Boxes {
 }
 
 fn swarm<const N: usize>(work: &Work) -> Box<dyn System + '_> {
-    let mut world = Box::new(World::<_, N, 1>::new(map(work)));
+    let mut world = Box::new(World::<_, N, 1>::new(map(work, &PLAIN)));
     world.set_grid_size(TILE);
     for (body, velocity) in work.bodies.iter().map(|body| start(work, body)) {
         let mut actor = Actor::BODY.with_velocity(velocity);

@@ -6,21 +6,27 @@ use parry2d::shape::Voxels;
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
 
-use super::{Entrant, Kind, System};
-use crate::work::{Body, TILE, Work};
+use super::{Entrant, Kind, Load, System};
+use crate::work::{Body, Scene, TILE, Work};
 
 /// The gap that the floating-point engines keep, without which they stick.
-const SKIN: f32 = 0.02;
+pub const SKIN: f32 = 0.02;
 
 pub fn entrants(work: &Work) -> Vec<Entrant> {
-    let peer = |name, load| Entrant {
+    let peer = |name, load: Load| Entrant {
         name,
         kind: Kind::Peer,
         load,
     };
     let mut peers = Vec::new();
+    match work.scene {
+        Scene::Heroes => return vec![peer("rapier2d", super::rapier_course::heroes)],
+        // None pushes, carries and reports triggers without a physics solver.
+        Scene::Level => return peers,
+        Scene::Boxes | Scene::Crowd => {}
+    }
     // These two have no way for actors to find each other.
-    if !work.crowd {
+    if work.scene == Scene::Boxes {
         peers.push(peer("macroquad-platformer", Macroquad::load));
         peers.push(peer("parry2d, a cast against voxels", Parry::load));
     }
@@ -204,7 +210,11 @@ impl Rapier {
             }
         }
         let half = boxes.shape.half_extents;
-        let actors = boxes.centres.iter().zip(1..).filter(|_| work.crowd);
+        let actors = boxes
+            .centres
+            .iter()
+            .zip(1..)
+            .filter(|_| work.scene == Scene::Crowd);
         let handles = actors
             .map(|(&centre, data)| {
                 ColliderBuilder::cuboid(half.x, half.y)

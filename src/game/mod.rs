@@ -101,7 +101,7 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// Goes straight to a packed room or plain map, which starts again whenever it is finished and
+    /// Goes straight to a packed room, map or world, which starts again whenever it is finished and
     /// leaves no record. After an error the game carries on as it was.
     pub fn open_packed(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
         match self.catalog.check(bytes) {
@@ -277,9 +277,9 @@ pub mod internals {
         matches!(game.scene, Scene::Lab).then_some(&game.lab)
     }
 
-    /// The bunny's box, if a plain map is on the screen.
-    pub fn walking(game: &Game<'_>) -> Option<crate::Rect> {
-        matches!(game.scene, Scene::Walk(_)).then(|| game.walk.body())
+    /// The scene that walks a plain map or a world, if it is on the screen.
+    pub fn in_walk<'g, 'a>(game: &'g mut Game<'a>) -> Option<&'g mut super::walk::Walk<'a>> {
+        matches!(game.scene, Scene::Walk(_)).then_some(&mut game.walk)
     }
 
     /// The player's progress, saved or not.

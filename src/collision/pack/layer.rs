@@ -1,35 +1,17 @@
 //! Tile layers. Each numbers its own tiles: 0 is empty, and every other number stands for one
-//! picture turned one way, with the shape that it has when so turned.
+//! picture flipped one way, with the shape that it has when so flipped.
 
-use super::cursor::{Cursor, Packed};
-use super::{Error, Properties};
-use crate::{Cell, Corner, MAX_TILE_SIZE, Point, Shape, Side, Tile, TileMap};
+use super::cursor::{Cursor, Table, Unpack};
+use super::header::{Error, VERSION};
+use super::properties::Properties;
+use super::tile::{Picture, TileInfo};
+use crate::collision::bounds::MAX_TILE_SIZE;
+use crate::collision::geometry::{Cell, Point};
+use crate::collision::map::TileMap;
+use crate::collision::tile::Tile;
 
 /// The bytes that describe one number: a [`Tile`], then a [`Picture`].
 const ENTRY: usize = 13;
-
-/// How a tile is turned. As in Tiled, the diagonal flip comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Flips {
-    /// Left and right change places.
-    pub horizontal: bool,
-    /// Top and bottom change places.
-    pub vertical: bool,
-    /// x and y change places.
-    pub diagonal: bool,
-}
-
-/// What to draw for a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Picture {
-    /// Its tileset's place in [`Map::tilesets`](super::Map::tilesets).
-    pub tileset: u16,
-    /// Its place in that tileset, counting along rows from 0. In an LDtk IntGrid, its value.
-    pub id: u32,
-    /// How it is turned.
-    pub flips: Flips,
-}
 
 /// A grid of square tiles.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +21,7 @@ pub struct Layer<'a> {
     pub name: &'a str,
     /// Whether the editor showed it.
     pub visible: bool,
-    /// Whether it was chosen as the map's walls.
+    /// Whether it is the map's [`walls`](super::Map::walls).
     pub walls: bool,
     /// The top left of its first cell, offsets included.
     pub origin: Point,
@@ -49,22 +31,43 @@ pub struct Layer<'a> {
     pub columns: usize,
     /// Cells down.
     pub rows: usize,
-    /// Its properties.
+    /// Its properties, with those that it inherits from its class and groups.
     pub properties: Properties<'a>,
-    /// Numbers past this are only pictures, with no shape or flags.
+    /// Numbers past this have no shape or flags.
     shaped: usize,
     entries: &'a [[u8; ENTRY]],
     cells: &'a [[u8; 2]],
+    /// By number, from 1. It ends at the last number that has any.
+    infos: Table<'a, TileInfo<'a>>,
 }
 
 impl<'a> Layer<'a> {
     /// The layer as a map to sweep against. Its cells stay where they are, and the shapes of its
     /// numbers are written to `table`, which must hold [`table_length`](Self::table_length).
     pub fn tile_map<'t>(&self, table: &'t mut [Tile]) -> Result<TileMap<'t, &'a [[u8; 2]]>, Error> {
-        let table = table.get_mut(..self.table_length());
-        let table = table.ok_or(Error::TableTooShort(self.table_length()))?;
-        for (tile, number) in table.iter_mut().zip(0..=u16::MAX) {
-            *tile = self.tile(number);
+        self.tile_map_with_flags(table, &[])
+    }
+
+    /// As [`tile_map`](Self::tile_map), and each tile that has one of these tags gets the flags
+    /// beside it, as in `&[("ladder", LADDER), ("ice", SLIPPERY)]`. The table must have room for
+    /// those tiles too.
+    pub fn tile_map_with_flags<'t>(
+        &self,
+        table: &'t mut [Tile],
+        flags_by_tag: &[(&str, u8)],
+    ) -> Result<TileMap<'t, &'a [[u8; 2]]>, Error> {
+        let flags_of = |number: usize| {
+            let has = |tag| (self.info(number as u16)).is_some_and(|info| info.tags.contains(tag));
+            let matching = flags_by_tag.iter().filter(|(tag, _)| has(tag));
+            matching.fold(0, |all, (_, flags)| all | flags)
+        };
+        let last_flagged = (self.shaped..=self.infos.len()).rfind(|&number| flags_of(number) != 0);
+        let length = last_flagged.unwrap_or(self.shaped) + 1;
+        let table = table.get_mut(..length);
+        let table = table.ok_or(Error::TableTooShort(length))?;
+        for (number, tile) in table.iter_mut().enumerate() {
+            *tile = self.tile(number as u16);
+            tile.flags |= flags_of(number);
         }
         Ok(TileMap::new(self.cells, self.columns, self.tile_size, table).with_origin(self.origin))
     }
@@ -89,37 +92,51 @@ impl<'a> Layer<'a> {
 
     /// The shape and flags of a number.
     pub fn tile(&self, number: u16) -> Tile {
-        self.entry(number).map_or(Tile::EMPTY, |(tile, _)| tile)
+        let tile = self.entry(number).and_then(|mut entry| entry.read());
+        tile.unwrap_or(Tile::EMPTY)
     }
 
-    /// What to draw for a number. Number 0 has nothing.
+    /// What to draw for a number. Number 0 has nothing, nor has a wall made from an object.
     pub fn picture(&self, number: u16) -> Option<Picture> {
-        self.entry(number).map(|(_, picture)| picture)
+        let mut entry = self.entry(number)?;
+        entry.take(6)?;
+        entry.read()
     }
 
-    fn entry(&self, number: u16) -> Option<(Tile, Picture)> {
-        let mut entry = Cursor(self.entries.get(usize::from(number).checked_sub(1)?)?);
-        Some((entry.read()?, entry.read()?))
+    /// The name, tags and properties of a number, in constant time. A tile that has none of them
+    /// gives `None` or an empty [`TileInfo`].
+    pub fn info(&self, number: u16) -> Option<TileInfo<'a>> {
+        self.infos.get(usize::from(number).checked_sub(1)?)
     }
 
-    pub(super) fn is_whole(&self, objects: usize) -> bool {
-        let known = |entry: &[u8; ENTRY]| Cursor(entry).read::<Tile>().is_some();
-        self.entries.iter().all(known) && self.properties.is_whole(objects)
+    fn entry(&self, number: u16) -> Option<Cursor<'a>> {
+        let entry = self.entries.get(usize::from(number).checked_sub(1)?)?;
+        Some(Cursor::new(entry, VERSION))
+    }
+
+    pub(super) fn is_valid(&self, objects: usize) -> bool {
+        let has_known_shape = |entry: &[u8; ENTRY]| Cursor::new(entry, VERSION).read::<Tile>();
+        let is_valid =
+            |info: TileInfo<'_>| info.tags.is_valid() && info.properties.is_valid(objects);
+        self.entries.iter().all(|e| has_known_shape(e).is_some())
+            && self.properties.is_valid(objects)
+            && self.infos.len() <= self.entries.len()
+            && self.infos.is_valid(is_valid)
     }
 }
 
-impl<'a> Packed<'a> for Layer<'a> {
+impl<'a> Unpack<'a> for Layer<'a> {
     fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
         let (name, switches) = (cursor.read()?, cursor.byte()?);
         let (origin, tile_size) = (cursor.read()?, cursor.read::<u32>()? as i32);
         let (columns, rows): (usize, usize) = (cursor.read()?, cursor.read()?);
         let properties = cursor.read()?;
         let (shaped, numbers): (usize, usize) = (cursor.read()?, cursor.read()?);
-        let sound = (1..=MAX_TILE_SIZE).contains(&tile_size)
+        let in_range = (1..=MAX_TILE_SIZE).contains(&tile_size)
             && columns.max(rows) <= 1 << 16
             && shaped <= numbers
             && numbers <= usize::from(u16::MAX);
-        let entries = cursor.take(sound.then(|| numbers * ENTRY)?)?;
+        let entries = cursor.take(in_range.then(|| numbers * ENTRY)?)?;
         let cells = cursor.take(columns.checked_mul(rows)?.checked_mul(2)?)?;
         Some(Self {
             name,
@@ -133,41 +150,7 @@ impl<'a> Packed<'a> for Layer<'a> {
             shaped,
             entries: entries.as_chunks().0,
             cells: cells.as_chunks().0,
-        })
-    }
-}
-
-impl Packed<'_> for Tile {
-    fn read(cursor: &mut Cursor<'_>) -> Option<Self> {
-        let [form, left, top, right, bottom, flags] = cursor.array()?;
-        let shape = match form {
-            0 => Shape::Empty,
-            1 => Shape::Solid,
-            2..6 => Shape::OneWay(Side::ALL[usize::from(form - 2)]),
-            6..10 => Shape::Slope(Corner::ALL[usize::from(form - 6)]),
-            10 => Shape::Sensor {
-                left,
-                top,
-                right,
-                bottom,
-            },
-            _ => return None,
-        };
-        Some(Self::new(shape).with_flags(flags))
-    }
-}
-
-impl Packed<'_> for Picture {
-    fn read(cursor: &mut Cursor<'_>) -> Option<Self> {
-        let flips = cursor.byte()?;
-        Some(Self {
-            flips: Flips {
-                horizontal: flips & 1 != 0,
-                vertical: flips & 2 != 0,
-                diagonal: flips & 4 != 0,
-            },
-            tileset: cursor.array().map(u16::from_le_bytes)?,
-            id: cursor.array().map(u32::from_le_bytes)?,
+            infos: cursor.read_since_2()?,
         })
     }
 }

@@ -1,8 +1,10 @@
-//! Objects and properties.
+//! Objects and their layers.
 
-use super::Picture;
-use super::cursor::{Cursor, List, Packed};
-use crate::{Fixed, Point, Rect};
+use super::cursor::{Cursor, List, Unpack};
+use super::properties::{Properties, Tags};
+use super::tile::Picture;
+use crate::collision::fixed::Fixed;
+use crate::collision::geometry::{Point, Rect};
 
 /// A Tiled object or an LDtk entity.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +23,15 @@ pub struct Object<'a> {
     pub rotation: Fixed,
     /// What was drawn in the box.
     pub outline: Outline,
-    /// Its properties, with those that it inherits from its template and tile.
+    /// Its properties, with those that it inherits from its template, tile and class.
     pub properties: Properties<'a>,
+    /// Tiled's id, in decimal, or LDtk's `iid`. Editing a map does not change it, so a save can
+    /// use it to remember the object. It is empty in a version 1 file.
+    pub id: &'a str,
+    /// Whether the editor showed both it and its layer.
+    pub visible: bool,
+    /// The tags of an LDtk entity.
+    pub tags: Tags<'a>,
     points: List<'a, Point>,
 }
 
@@ -40,10 +49,12 @@ pub enum Outline {
     Polygon,
     /// An open line through [`Object::points`].
     Polyline,
-    /// Writing, which is in the property `text`.
+    /// Text, which is in the property `text`.
     Text,
     /// A tile stretched over its box.
     Tile(Picture),
+    /// Its box, with a half circle for each of the two shorter sides.
+    Capsule,
 }
 
 impl<'a> Object<'a> {
@@ -52,21 +63,18 @@ impl<'a> Object<'a> {
         self.points
     }
 
-    pub(super) fn is_whole(&self, objects: usize) -> bool {
-        self.points.is_whole(|_| true) && self.properties.is_whole(objects)
+    pub(super) fn is_valid(&self, objects: usize) -> bool {
+        self.points.is_valid(|_| true) && self.properties.is_valid(objects) && self.tags.is_valid()
     }
 }
 
-impl<'a> Packed<'a> for Object<'a> {
+impl<'a> Unpack<'a> for Object<'a> {
     fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
         Some(Self {
             kind: cursor.read()?,
             name: cursor.read()?,
             layer: cursor.read()?,
-            rect: Rect::new(
-                cursor.read()?,
-                cursor.read::<Point>()?.to_vector().to_size(),
-            ),
+            rect: cursor.read()?,
             rotation: cursor.read()?,
             outline: match cursor.byte()? {
                 0 => Outline::Rectangle,
@@ -76,75 +84,37 @@ impl<'a> Packed<'a> for Object<'a> {
                 4 => Outline::Polyline,
                 5 => Outline::Text,
                 6 => Outline::Tile(cursor.read()?),
+                7 => Outline::Capsule,
                 _ => return None,
             },
             points: cursor.read()?,
             properties: cursor.read()?,
+            id: cursor.read_since_2()?,
+            // The file stores whether it is hidden.
+            visible: !cursor.read_since_2::<bool>()?,
+            tags: cursor.read_since_2()?,
         })
     }
 }
 
-/// The value of a property.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Value<'a> {
-    /// A tick box.
-    Bool(bool),
-    /// A whole number.
-    Int(i32),
-    /// A float, to the nearest 1/65536.
-    Number(Fixed),
-    /// A string, enum, colour or file name. Also a number too big for the variants above, in
-    /// decimal, and the `iid` of an entity in another LDtk level.
-    Text(&'a str),
-    /// Another object, by its place in [`Map::objects`](super::Map::objects).
-    Link(usize),
-    /// An LDtk point: the top left of its cell.
-    Point(Point),
-}
-
-/// Named values. An array repeats its name for each item, a member of a class is named
-/// `property.member`, and what is null or unset is absent.
+/// A Tiled object layer or an LDtk entity layer. Its objects name it in [`Object::layer`].
 #[derive(Clone, Copy, Debug)]
-pub struct Properties<'a>(List<'a, (&'a str, Value<'a>)>);
-
-impl<'a> Properties<'a> {
-    /// The first value of that name, in any case of ASCII letters.
-    pub fn get(&self, name: &str) -> Option<Value<'a>> {
-        let found = self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value)
-    }
-
-    /// Every name and value, sorted by name.
-    pub fn iter(&self) -> impl Iterator<Item = (&'a str, Value<'a>)> + Clone + use<'a> {
-        self.0
-    }
-
-    pub(super) fn is_whole(&self, objects: usize) -> bool {
-        self.0
-            .is_whole(|(_, value)| !matches!(value, Value::Link(to) if to >= objects))
-    }
+#[non_exhaustive]
+pub struct ObjectLayer<'a> {
+    /// Its name. A layer in a group is named `group/layer`.
+    pub name: &'a str,
+    /// Whether the editor showed it.
+    pub visible: bool,
+    /// Its properties, with those that it inherits from its class and groups.
+    pub properties: Properties<'a>,
 }
 
-impl<'a> Packed<'a> for Properties<'a> {
+impl<'a> Unpack<'a> for ObjectLayer<'a> {
     fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
-        cursor.read().map(Self)
-    }
-}
-
-impl<'a> Packed<'a> for (&'a str, Value<'a>) {
-    fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
-        let name = cursor.read()?;
-        let value = match cursor.byte()? {
-            0 => Value::Bool(false),
-            1 => Value::Bool(true),
-            2 => Value::Int(cursor.read()?),
-            3 => Value::Number(cursor.read()?),
-            4 => Value::Text(cursor.read()?),
-            5 => Value::Link(cursor.read()?),
-            6 => Value::Point(cursor.read()?),
-            _ => return None,
-        };
-        Some((name, value))
+        Some(Self {
+            name: cursor.read()?,
+            visible: cursor.read()?,
+            properties: cursor.read()?,
+        })
     }
 }

@@ -73,7 +73,10 @@ impl From<Fault> for RoomError {
 
 impl From<pack::Error> for RoomError {
     fn from(error: pack::Error) -> Self {
-        Fault::Pack(error).into()
+        match error {
+            pack::Error::IsWorld => Fault::NotARoom.into(),
+            _ => Fault::Pack(error).into(),
+        }
     }
 }
 

@@ -39,11 +39,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play one room or map, and reload it when it is saved
+    /// Play a room, map or world, and reload it when it is saved
     Play(play::Arguments),
     /// Describe a Tiled or LDtk file
     Inspect(maps::Inspect),
-    /// Compile a room or map to the binary form that the device reads
+    /// Compile a room, map or world to the binary form that the device reads
     Pack(maps::Pack),
     /// Pack several rooms as one named set, which "My rooms" plays in order
     PackSet(pack_set::Arguments),

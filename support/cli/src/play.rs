@@ -1,5 +1,6 @@
-//! `warren play`: plays one room or map, and starts it again whenever it is saved.
+//! `warren play`: plays a room, a map or a world, and starts it again whenever it is saved.
 
+use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -9,11 +10,14 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use warren::game::Game;
+use warren::game::internals::{self, View};
+use warren::pack::WorldMap;
 use warren_desktop::window::{self, Window};
+use warren_levels::Project;
 use warren_replay::{MemoryStorage, Runner};
 
 use crate::game::EMBEDDED;
-use crate::maps::Choice;
+use crate::maps::{self, Input};
 
 /// How often the files are looked at. One is read once it has stayed the same between two looks,
 /// so that a save is not caught half written.
@@ -24,45 +28,65 @@ const MOST_PACKED: u64 = 64 << 20;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    choice: Choice,
+    input: Input,
+    /// How a plain map is seen at first; B changes it
+    #[arg(long, value_enum, default_value_t = Viewpoint::Above)]
+    view: Viewpoint,
     #[command(flatten)]
     window: window::Options,
 }
 
-/// Packed bytes, and what to say of them.
-type Loaded = Result<(Vec<u8>, String)>;
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Viewpoint {
+    Above,
+    Side,
+}
 
-pub fn run(Arguments { choice, window }: Arguments) -> Result<()> {
-    let file = choice.file.clone();
+/// A file, packed and ready to play.
+struct Loaded {
+    bytes: Vec<u8>,
+    /// What to say of it.
+    summary: String,
+    /// The level of a world to start in.
+    level: Option<String>,
+}
+
+pub fn run(
+    Arguments {
+        input,
+        view,
+        window,
+    }: Arguments,
+) -> Result<()> {
+    let file = input.file.clone();
     ensure!(file.is_file(), "{}: there is no such file", file.display());
+    let view = match view {
+        Viewpoint::Above => View::Flat,
+        Viewpoint::Side => View::Upright,
+    };
     let mut watch = Watch {
-        choice,
+        input,
         files: Vec::new(),
         loaded: Vec::new(),
     };
     let first = watch.load();
     let mut runner = Runner::start(EMBEDDED.assets, 0, MemoryStorage::default())?;
-    show(&mut runner.game, &file, first);
+    show(&mut runner.game, &file, first, view);
     let window = Window::open(EMBEDDED, &window)?;
     // A big map takes many frames to read, and the game goes on meanwhile.
     let (sender, saves) = mpsc::channel();
     thread::spawn(move || watch.run(&sender));
     window.run(&mut runner, |game, _| {
         if let Ok(loaded) = saves.try_recv() {
-            show(game, &file, loaded);
+            show(game, &file, loaded, view);
         }
     })
 }
 
 /// Opens what was loaded, or else shows why not over whatever was being played.
-fn show(game: &mut Game<'_>, file: &Path, loaded: Loaded) {
-    let opened = loaded.and_then(|(bytes, said)| {
-        // The game borrows what it plays for as long as it lives, so each save's bytes are kept.
-        let opened = game.open_packed(bytes.leak());
-        opened
-            .map(|()| said)
-            .with_context(|| file.display().to_string())
-    });
+fn show(game: &mut Game<'_>, file: &Path, loaded: Result<Loaded>, view: View) {
+    let opened = loaded
+        .and_then(|loaded| open(game, loaded, view).with_context(|| file.display().to_string()));
     match opened {
         Ok(said) => {
             println!("playing {}: {said}", file.display());
@@ -80,6 +104,20 @@ fn show(game: &mut Game<'_>, file: &Path, loaded: Loaded) {
     }
 }
 
+/// Opens it in the level and the view that the player was in, or else in the ones asked for.
+fn open(game: &mut Game<'_>, loaded: Loaded, view: View) -> Result<String> {
+    let before = internals::in_walk(game).map(|walk| (walk.level_name(), walk.view()));
+    let (level, view) = before.unwrap_or((None, view));
+    // The game borrows what it plays for as long as it lives, so each save's bytes are kept.
+    game.open_packed(loaded.bytes.leak())?;
+    if let Some(walk) = internals::in_walk(game) {
+        let mut levels = level.into_iter().chain(loaded.level.as_deref());
+        levels.any(|name| walk.go_to(name));
+        walk.set_view(view);
+    }
+    Ok(loaded.summary)
+}
+
 /// When a file was last changed and how long it is, if it is there.
 type Stamp = Option<(SystemTime, u64)>;
 
@@ -90,7 +128,7 @@ fn stamp(file: &PathBuf) -> Stamp {
 
 /// The map and every file that it names.
 struct Watch {
-    choice: Choice,
+    input: Input,
     files: Vec<PathBuf>,
     /// Their stamps when they were last read.
     loaded: Vec<Stamp>,
@@ -101,27 +139,62 @@ impl Watch {
         self.files.iter().map(stamp).collect()
     }
 
-    fn load(&mut self) -> Loaded {
+    fn load(&mut self) -> Result<Loaded> {
         // Stamps are taken first, so that a save during the reading is seen afterwards.
-        let known = self.files.iter().chain([&self.choice.file]);
-        let before: Vec<_> = known.map(|file| (file.clone(), stamp(file))).collect();
-        self.files = vec![self.choice.file.clone()];
-        let loaded = match already_packed(&self.choice.file) {
-            Some(bytes) => Ok((bytes, "packed already".into())),
-            None => self
-                .choice
-                .pack(&mut self.files)
-                .map(|(packed, said)| (packed.bytes, said)),
+        let known = self.files.iter().chain([&self.input.file]);
+        let before: HashMap<_, _> = known.map(|file| (file.clone(), stamp(file))).collect();
+        self.files = vec![self.input.file.clone()];
+        let loaded = match already_packed(&self.input.file) {
+            Some(bytes) => self.check_level(bytes),
+            None => self.pack(),
         };
-        let earliest = |file: &PathBuf| match before.iter().find(|(known, _)| known == file) {
-            Some(&(_, stamp)) => stamp,
-            None => stamp(file),
-        };
+        let earliest = |file: &PathBuf| before.get(file).copied().unwrap_or_else(|| stamp(file));
         self.loaded = self.files.iter().map(earliest).collect();
         loaded
     }
 
-    fn run(mut self, saves: &Sender<Loaded>) {
+    /// Refuses a `--level` that a packed world does not have.
+    fn check_level(&self, bytes: Vec<u8>) -> Result<Loaded> {
+        let level = self.input.level.clone();
+        if let (Some(name), Ok(world)) = (&level, WorldMap::open(&bytes)) {
+            let file = self.input.file.display();
+            ensure!(
+                world.find(name).is_some(),
+                "{file}: no level is named \"{name}\""
+            );
+        }
+        let summary = "packed already".into();
+        Ok(Loaded {
+            bytes,
+            summary,
+            level,
+        })
+    }
+
+    /// Packs every level, so that the bunny can walk between them. A room is packed alone, and so
+    /// is a level whose world cannot be packed.
+    fn pack(&mut self) -> Result<Loaded> {
+        let input = &self.input;
+        let project = Project::read_noting(&input.file, &mut self.files)?;
+        let level = input.level(&project)?;
+        let is_world = project.levels().len() > 1 && !level.is_room();
+        let packed = input.pack(&project, is_world).or_else(|error| {
+            if !is_world {
+                return Err(error);
+            }
+            let alone = input.pack(&project, false)?;
+            eprintln!("warning: the other levels are left out: {error:#}");
+            Ok(alone)
+        })?;
+        maps::print_warnings(&packed);
+        Ok(Loaded {
+            summary: input.summary(&project, &packed),
+            bytes: packed.bytes,
+            level: level.name().map(String::from),
+        })
+    }
+
+    fn run(mut self, saves: &Sender<Result<Loaded>>) {
         let mut last = self.loaded.clone();
         loop {
             thread::sleep(LOOK_EVERY);
@@ -137,7 +210,7 @@ impl Watch {
 fn already_packed(file: &Path) -> Option<Vec<u8>> {
     let (mut file, mut magic) = (fs::File::open(file).ok()?, [0; 4]);
     file.read_exact(&mut magic).ok()?;
-    let mut bytes = (magic == warren::pack::MAGIC).then(|| magic.to_vec())?;
+    let mut bytes = warren_levels::is_packed(&magic).then(|| magic.to_vec())?;
     file.take(MOST_PACKED).read_to_end(&mut bytes).ok()?;
     Some(bytes)
 }

@@ -24,8 +24,10 @@ impl Kind {
     });
     /// A zip archive.
     pub const ZIP: Self = Self::binary("a zip archive", |start| start.starts_with(b"PK\x03\x04"));
-    /// A packed room or map.
-    pub const PACKED_MAP: Self = Self::binary("a packed map", |start| start.starts_with(b"WWRM"));
+    /// A packed room, map or world.
+    pub const PACKED_MAP: Self = Self::binary("a packed map", |start| {
+        start.starts_with(b"WWRM") || start.starts_with(b"WWRW")
+    });
     /// A replay.
     pub const REPLAY: Self = Self {
         name: "a replay",

@@ -42,14 +42,15 @@ const fn target(name: &'static str, run: fn(&[u8]), is_text: bool) -> Target {
     Target { name, run, is_text }
 }
 
-/// The three kinds of level share a reader, and differ in their seeds.
-static TARGETS: [Target; 8] = [
+/// The four kinds of level share a reader, and differ in their seeds.
+static TARGETS: [Target; 9] = [
     target("packed", readers::packed, false),
     target("save", readers::save, false),
     target("replay", readers::replay, true),
     target("cases", readers::cases, true),
     target("tiled-xml", readers::level, true),
     target("tiled-json", readers::level, true),
+    target("tiled-world", readers::level, true),
     target("ldtk", readers::level, true),
     target("core", calls::run, false),
 ];

@@ -8,14 +8,15 @@ use std::path::Path;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use warren::game::internals::{self, Archive};
 use warren::game::{Buttons, FRAME_BYTES, Input, SystemEvent};
-use warren::pack::Map;
-use warren::{Cell, Fixed, Tile};
-use warren_levels::Project;
+use warren::pack::{Map, WorldMap};
+use warren::{Cell, Fixed, Tile, centre};
+use warren_levels::{Options, Project};
 use warren_replay::{MemoryStorage, Replay, Runner};
 
 use crate::embedded::ASSETS;
 use crate::trace;
 
+const HEADER: usize = 14;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Puts the campaign's packed rooms into the corpus.
@@ -25,26 +26,63 @@ pub fn seed_with_campaign() {
     }
 }
 
-/// A packed room or map. Its length and checksum are repaired, and what stood in their place
-/// decides how it is played.
+/// A packed room, map or world. Its lengths and checksums are repaired, and what stood in their
+/// place decides how it is played.
 pub fn packed(bytes: &[u8]) {
     try_packed(bytes, 0);
-    if let Some((header, body)) = bytes.split_at_checked(14) {
-        let length = (body.len() as u32).to_le_bytes();
-        let sum = CRC.checksum(body).to_le_bytes();
-        let repaired = [&header[..6], &length, &sum, body].concat();
-        try_packed(&repaired, CRC.checksum(header));
+    if let Some(header) = bytes.get(..HEADER) {
+        // A world's directory and each of its maps start with a header of their own.
+        let is_world = bytes.starts_with(b"WWRW");
+        let starts =
+            (HEADER..bytes.len()).filter(|&at| is_world && bytes[at..].starts_with(b"WWRM"));
+        let starts: Vec<usize> = [0].into_iter().chain(starts).chain([bytes.len()]).collect();
+        let parts = starts
+            .windows(2)
+            .map(|part| repaired(&bytes[part[0]..part[1]]));
+        try_packed(&parts.collect::<Vec<_>>().concat(), CRC.checksum(header));
     }
+}
+
+/// The same header and body, with the body's length and checksum.
+fn repaired(part: &[u8]) -> Vec<u8> {
+    let Some((header, body)) = part.split_at_checked(HEADER) else {
+        return part.into();
+    };
+    let length = (body.len() as u32).to_le_bytes();
+    [
+        &header[..6],
+        &length,
+        &CRC.checksum(body).to_le_bytes(),
+        body,
+    ]
+    .concat()
 }
 
 fn try_packed(bytes: &[u8], seed: u32) {
     if let Some(map) = worded(Map::open(bytes)) {
         visit(map);
-        let mut runner = start(MemoryStorage::default());
-        runner.game.add_room("own.wwr", Some(bytes));
-        if worded(runner.game.open_packed(bytes)).is_some() {
-            play(&mut runner, seed);
-        }
+    } else if let Some(world) = worded(WorldMap::open(bytes)) {
+        visit_world(world);
+    } else {
+        return;
+    }
+    let mut runner = start(MemoryStorage::default());
+    runner.game.add_room("own.wwr", Some(bytes));
+    if worded(runner.game.open_packed(bytes)).is_some() {
+        play(&mut runner, seed);
+    }
+}
+
+fn visit_world(world: WorldMap<'_>) {
+    for level in world.levels() {
+        assert!(
+            level
+                .neighbours()
+                .all(|(index, _)| world.level(index).is_some())
+        );
+        let beyond = centre(level.bounds) + level.bounds.size.to_vector();
+        black_box((world.find(level.name), world.crossing(&level, beyond)));
+        worded(level.open()).inspect(|&map| visit(map));
     }
 }
 
@@ -53,12 +91,27 @@ fn visit(map: Map<'_>) {
     for layer in map.layers() {
         let number = layer.number_in(Cell::new(1, 1));
         black_box((layer.tile(number), layer.picture(number)));
+        black_box(
+            layer
+                .info(number)
+                .map(|info| (info.tags.iter().count(), info.properties.get("a"))),
+        );
         let mut table = vec![Tile::EMPTY; layer.table_length()];
         black_box(layer.tile_map(&mut table).unwrap().rows());
+        worded(layer.tile_map_with_flags(&mut table, &[("ladder", 1)]));
     }
     for object in map.objects() {
-        black_box((object.points().count(), object.properties.iter().count()));
+        black_box((
+            object.points().count(),
+            object.properties.iter().count(),
+            object.tags.iter().count(),
+        ));
     }
+    black_box(
+        map.object_layers()
+            .map(|layer| layer.properties.iter().count())
+            .max(),
+    );
 }
 
 /// A save, as it is in one file and with its checksums repaired in the other.
@@ -117,7 +170,7 @@ pub fn cases(bytes: &[u8]) {
     }
 }
 
-/// A file of either editor. What packs must open.
+/// A map, world or project of either editor. What packs must open.
 pub fn level(bytes: &[u8]) {
     let Some(project) = worded(Project::read(as_file(bytes))) else {
         return;
@@ -130,6 +183,15 @@ pub fn level(bytes: &[u8]) {
         }
         if is_sampled(bytes, 256) {
             worded(level.to_png());
+        }
+    }
+    if let Some(packed) = worded(project.pack_world(&Options::default())) {
+        black_box(packed.warnings.iter().map(ToString::to_string).max());
+        let world = WorldMap::open(&packed.bytes).unwrap();
+        assert!(world.levels().all(|level| level.open().is_ok()));
+        visit_world(world);
+        if is_sampled(bytes, 256) {
+            worded(project.world_to_png(Some(&packed)));
         }
     }
 }

@@ -1,21 +1,28 @@
 //! What is in a project, for people and for programs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Formatter};
+use std::sync::Arc;
 
+use anyhow::{Context, Result};
 use serde::Serialize;
+use warren::pack::Adjacency;
 
-use crate::model::{Area, Layer, LayerKind, Level, Properties};
-use crate::{Project, files};
+use crate::model::{Area, Editor, Layer, LayerKind, Level, Object, Properties, Value};
+use crate::options::Options;
+use crate::pack::{Packer, check_names};
+use crate::project::Project;
+use crate::{files, names, neighbours};
 
 /// Longer lists of objects are summed up by type instead.
 const OBJECTS_LISTED: usize = 60;
+const NEIGHBOURS_LISTED: usize = 16;
 
 /// The figures of one tile layer, as `warren inspect --json` prints them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LayerSummary {
-    /// The level's name, or `-` in a Tiled map.
+    /// The level's name, or `-` in a Tiled map that was read alone.
     pub level: String,
     /// The layer's name, after those of its groups.
     pub layer: String,
@@ -46,7 +53,7 @@ pub struct LayerSummary {
 impl Project {
     /// The figures of every tile layer of every level, in the file's order.
     pub fn summary(&self) -> Vec<LayerSummary> {
-        self.levels.iter().flat_map(Level::summary).collect()
+        self.levels().iter().flat_map(Level::summary).collect()
     }
 }
 
@@ -58,10 +65,10 @@ impl Level {
     }
 
     fn listed_layers(&self) -> impl Iterator<Item = &Layer> {
-        let own = |layer: &&Layer| layer.kind != LayerKind::Dressing;
+        let own = |layer: &&Layer| layer.kind != LayerKind::IntGridTiles;
         let mut layers: Vec<&Layer> = self.layers.iter().filter(own).collect();
-        // LDtk, whose levels have names, lists its layers from the front.
-        if self.name.is_some() {
+        // LDtk lists its layers from the front.
+        if self.editor == Editor::Ldtk {
             layers.reverse();
         }
         layers.into_iter()
@@ -71,7 +78,7 @@ impl Level {
 fn summarise(level: &Level, layer: &Layer) -> LayerSummary {
     let grid = &layer.grid;
     let is_flipped = |&index: &usize| {
-        let mut stack = grid.sheets().map(|sheet| sheet[index]);
+        let mut stack = grid.planes().map(|plane| plane[index]);
         stack.any(|gid| !gid.is_empty() && gid.flips() != Default::default())
     };
     let bbox = Area::around(grid.filled(&grid.cells).map(|(cell, _)| cell));
@@ -82,7 +89,7 @@ fn summarise(level: &Level, layer: &Layer) -> LayerSummary {
             LayerKind::Tiled => "tile",
             LayerKind::IntGrid => "IntGrid",
             LayerKind::Tiles => "Tiles",
-            LayerKind::AutoLayer | LayerKind::Dressing => "AutoLayer",
+            LayerKind::AutoLayer | LayerKind::IntGridTiles => "AutoLayer",
         },
         width: layer.declared[0],
         height: layer.declared[1],
@@ -106,66 +113,168 @@ fn summarise(level: &Level, layer: &Layer) -> LayerSummary {
     }
 }
 
-/// Describes its tilesets and each of its levels.
-impl fmt::Display for Project {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{}: {}", self.path.display(), self.editor)?;
-        // The levels of a project share their tilesets.
-        for tileset in self
-            .levels
-            .iter()
-            .take(1)
-            .flat_map(|level| level.tilesets.iter())
-        {
+impl Project {
+    /// Describes its tilesets and each of its levels, or only one level, for people. It says of
+    /// each level whether it packs with these options, and where its walls come from.
+    pub fn describe(&self, only: Option<&Level>, options: &Options) -> Result<String> {
+        check_names(self.levels(), options).with_context(|| self.path.display().to_string())?;
+        let write = |out: &mut Formatter<'_>| {
+            let mut packer = Packer::new(options);
+            if only.is_none() {
+                writeln!(out, "{}: {}", self.path.display(), self.editor)?;
+                self.describe_tilesets(out)?;
+            }
+            let neighbours = neighbours::find(self.levels()).unwrap_or_default();
+            for (index, level) in self.levels().iter().enumerate() {
+                match only {
+                    None => writeln!(out)?,
+                    Some(only) if std::ptr::eq(only, level) => {}
+                    Some(_) => continue,
+                }
+                describe_packing(out, level, &mut packer)?;
+                if self.levels().len() > 1 {
+                    self.describe_place(out, level, neighbours.get(index).map_or(&[], |n| n))?;
+                }
+                describe_contents(out, level)?;
+            }
+            Ok(())
+        };
+        Ok(fmt::from_fn(write).to_string())
+    }
+
+    fn describe_tilesets(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        // Levels share their tilesets.
+        let mut seen = HashSet::new();
+        let all = self.levels().iter().flat_map(|level| level.tilesets.iter());
+        for tileset in all.filter(|tileset| seen.insert(Arc::as_ptr(&tileset.tiles))) {
             let [width, height] = tileset.tile_size;
             write!(out, "tileset \"{}\": {width}x{height} px", tileset.name)?;
-            match &tileset.sheet {
-                Some(sheet) if !files::resolve(&sheet.named_in, &sheet.name).is_file() => {
-                    writeln!(out, "; its image {} is missing, and not needed", sheet.name)?;
+            match &tileset.image {
+                Some(image) if !files::resolve(&image.named_in, &image.name).is_file() => {
+                    writeln!(out, "; its image {} is missing, and not needed", image.name)?;
                 }
                 _ => writeln!(out)?,
             }
         }
-        self.levels
-            .iter()
-            .try_for_each(|level| write!(out, "\n{level}"))
+        Ok(())
+    }
+
+    fn describe_place(
+        &self,
+        out: &mut Formatter<'_>,
+        level: &Level,
+        neighbours: &[(usize, Adjacency)],
+    ) -> fmt::Result {
+        let [left, top, right, bottom] = level.placement.edges();
+        write!(
+            out,
+            "  {}x{} px at ({left}, {top})",
+            right - left,
+            bottom - top
+        )?;
+        if level.placement.depth != 0 {
+            write!(out, ", depth {}", level.placement.depth)?;
+        }
+        for &(index, adjacency) in neighbours.iter().take(NEIGHBOURS_LISTED) {
+            let direction = match adjacency {
+                Adjacency::Side(side) => format!("{side:?}"),
+                Adjacency::Corner(corner) => format!("{corner:?}"),
+                other => format!("{other:?}"),
+            };
+            let name = self.levels()[index].name().unwrap_or("");
+            write!(
+                out,
+                "; {}: \"{name:.60}\"",
+                names::words(&direction).join(" ")
+            )?;
+        }
+        let more = if neighbours.len() > NEIGHBOURS_LISTED {
+            "; and more"
+        } else {
+            ""
+        };
+        writeln!(out, "{more}")
+    }
+}
+
+/// Describes it as [`Project::describe`] does, with the default options.
+impl fmt::Display for Project {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let text = self.describe(None, &Options::default());
+        out.write_str(&text.map_err(|_| fmt::Error)?)
     }
 }
 
 /// Describes its layers and objects, and says whether it packs.
 impl fmt::Display for Level {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(name) = self.name() {
-            write!(out, "level \"{name}\": ")?;
-        }
-        match self.pack(None) {
-            Ok(packed) => writeln!(out, "{packed}")?,
-            Err(error) => {
-                let causes: Vec<String> = error.chain().skip(1).map(ToString::to_string).collect();
-                writeln!(out, "cannot be packed: {}", causes.join(": "))?;
-            }
-        }
-        if !self.properties.0.is_empty() {
-            writeln!(out, "  properties{}", listed(&self.properties))?;
-        }
-        for layer in self.listed_layers() {
-            describe_layer(out, layer, &summarise(self, layer))?;
-        }
-        if self.objects.len() <= OBJECTS_LISTED {
-            return self.objects.iter().try_for_each(|object| {
-                let [width, height] = object.size.map(|part| (part * 100.0).round() / 100.0);
-                let properties = listed(&object.properties);
-                writeln!(out, "  {}, {width}x{height} px{properties}", object.place())
-            });
-        }
-        let mut counts = BTreeMap::new();
-        for object in &self.objects {
-            *counts.entry((&object.layer, &object.kind)).or_insert(0) += 1;
-        }
-        counts.iter().try_for_each(|((layer, kind), count)| {
-            writeln!(out, "  layer \"{layer}\": {count} of type \"{kind}\"")
-        })
+        describe_packing(out, self, &mut Packer::new(&Options::default()))?;
+        describe_contents(out, self)
     }
+}
+
+fn describe_packing(
+    out: &mut Formatter<'_>,
+    level: &Level,
+    packer: &mut Packer<'_>,
+) -> fmt::Result {
+    if let Some(name) = level.name() {
+        write!(out, "level \"{name}\": ")?;
+    }
+    let packed = match packer.pack_alone(level) {
+        Ok(packed) => packed,
+        Err(error) => {
+            let causes: Vec<String> = error.chain().skip(1).map(ToString::to_string).collect();
+            return writeln!(out, "cannot be packed: {}", causes.join(": "));
+        }
+    };
+    writeln!(out, "{packed}")?;
+    for rule in packed.walls.iter().flat_map(|walls| walls.rules()) {
+        writeln!(out, "  walls: {rule}")?;
+    }
+    (packed.warnings.iter()).try_for_each(|warning| writeln!(out, "  warning: {warning}"))
+}
+
+fn describe_contents(out: &mut Formatter<'_>, level: &Level) -> fmt::Result {
+    if !level.properties.0.is_empty() {
+        writeln!(out, "  properties{}", listed(&level.properties))?;
+    }
+    for layer in level.listed_layers() {
+        describe_layer(out, layer, &summarise(level, layer))?;
+    }
+    for layer in &level.object_layers {
+        if !layer.visible || !layer.properties.0.is_empty() {
+            let hidden = if layer.visible { "" } else { ", hidden" };
+            let properties = listed(&layer.properties);
+            writeln!(
+                out,
+                "  layer \"{}\" (objects){hidden}{properties}",
+                layer.name
+            )?;
+        }
+    }
+    if level.objects.len() <= OBJECTS_LISTED {
+        return (level.objects.iter()).try_for_each(|object| describe_object(out, object));
+    }
+    let mut counts = BTreeMap::new();
+    for object in &level.objects {
+        *counts.entry((&object.layer, &object.kind)).or_insert(0) += 1;
+    }
+    counts.iter().try_for_each(|((layer, kind), count)| {
+        writeln!(out, "  layer \"{layer}\": {count} of type \"{kind}\"")
+    })
+}
+
+fn describe_object(out: &mut Formatter<'_>, object: &Object) -> fmt::Result {
+    let [width, height] = object.size.map(|part| (part * 100.0).round() / 100.0);
+    write!(out, "  {}, {width}x{height} px", object.place())?;
+    if object.hidden {
+        write!(out, ", hidden")?;
+    }
+    if !object.tags.is_empty() {
+        write!(out, ", tagged {}", object.tags.join(" "))?;
+    }
+    writeln!(out, "{}", listed(&object.properties))
 }
 
 fn describe_layer(out: &mut Formatter<'_>, layer: &Layer, row: &LayerSummary) -> fmt::Result {
@@ -195,30 +304,17 @@ fn describe_layer(out: &mut Formatter<'_>, layer: &Layer, row: &LayerSummary) ->
 fn listed(properties: &Properties) -> String {
     let pairs = properties.0.iter().map(|(name, value)| {
         let text = value.to_string();
-        match text.is_empty() || text.contains(char::is_whitespace) {
-            true => format!("{name}={text:?}"),
-            false => format!("{name}={text}"),
+        match value {
+            Value::Null => format!("{name}=null"),
+            Value::FarLink(link) => format!("{name}={text:?} in level \"{}\"", link.level),
+            _ if text.is_empty() || text.contains(char::is_whitespace) => {
+                format!("{name}={text:?}")
+            }
+            _ => format!("{name}={text}"),
         }
     });
     match pairs.collect::<Vec<_>>().join(" ") {
         all if all.is_empty() => all,
         all => format!(": {all}"),
-    }
-}
-
-/// Says what was packed, as in `a room of 815 bytes`.
-impl fmt::Display for crate::Packed {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let bytes = self.bytes.len();
-        match (self.is_room, &self.walls) {
-            (true, _) => write!(out, "a room of {bytes} bytes"),
-            (false, Some(walls)) => {
-                write!(out, "a plain map of {bytes} bytes; its walls are {walls}")
-            }
-            (false, None) => write!(
-                out,
-                "a plain map of {bytes} bytes; no layer looks like walls"
-            ),
-        }
     }
 }

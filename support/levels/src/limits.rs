@@ -1,4 +1,4 @@
-//! How big a file may be. Everything that a reader keeps is paid for from one [`Budget`] before it
+//! How big a file may be. Everything that a reader keeps is charged to one [`Budget`] before it
 //! is allocated, so that no file, however it is built, can take more than a bounded amount.
 
 use std::cell::Cell;
@@ -19,8 +19,16 @@ pub const REACH: i64 = 16_384;
 /// the last two, and no layer needs more.
 pub const ZSTD_WINDOW: u64 = 32 * MEGABYTE as u64;
 
+/// The most levels in a project or a world.
+pub const LEVELS: usize = 10_000;
+/// The most bytes in all the files of a project together.
+pub const PROJECT_BYTES: u64 = 512 * MEGABYTE as u64;
+/// The most cells in all the layers of a project together.
+pub const CELLS: usize = 1 << 24;
+
 const MEMORY: usize = 160 * MEGABYTE;
-const CELLS: usize = 1 << 24;
+const EFFORT: usize = 1 << 29;
+const EFFORT_PER_LEVEL: usize = 1 << 21;
 
 /// What is left to spend on one project, the files that it names included.
 pub struct Budget {
@@ -46,7 +54,7 @@ impl Budget {
         Ok(())
     }
 
-    /// Pays for a grid of tiles and returns their number.
+    /// Charges for a grid of tiles and returns their number.
     pub fn spend_cells(&self, columns: u32, rows: u32) -> Result<usize> {
         let cells = (columns as usize).saturating_mul(rows as usize);
         ensure!(
@@ -58,13 +66,32 @@ impl Budget {
         Ok(cells)
     }
 
-    /// Runs `work`, which keeps nothing of what it pays for.
-    pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// The bytes that are left.
+    pub fn left(&self) -> usize {
+        self.bytes.get()
+    }
+
+    /// Gives back bytes that were spent on something that has been freed.
+    pub fn refund(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get() + bytes);
+    }
+
+    /// Runs `work` and refunds all that it spent, for memory that is about to be freed.
+    pub fn temporarily<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.bytes.get();
         let result = work();
         self.bytes.set(before);
         result
     }
+}
+
+/// Refuses a project with more than [`LEVELS`].
+pub fn check_levels(levels: usize) -> Result<()> {
+    ensure!(
+        levels <= LEVELS,
+        "it has more than {LEVELS} levels; split it into smaller projects"
+    );
+    Ok(())
 }
 
 /// Refuses a box, given by its left, top, right and bottom, that the core could not address.
@@ -76,4 +103,28 @@ pub fn check_reach(edges: [f64; 4]) -> Result<()> {
          {REACH} px from the origin; make it smaller or move it nearer"
     );
     Ok(())
+}
+
+/// What is left of the time that working out the walls of one project may take. A unit is roughly
+/// one pass of an inner loop.
+pub struct Effort(Cell<usize>);
+
+impl Effort {
+    pub fn new() -> Self {
+        Self(Cell::new(EFFORT))
+    }
+
+    /// Adds the allowance for one more level.
+    pub fn allow_level(&self) {
+        self.0.update(|left| left.saturating_add(EFFORT_PER_LEVEL));
+    }
+
+    pub fn spend(&self, units: usize) -> Result<()> {
+        ensure!(
+            units <= self.0.get(),
+            "its collision shapes are too many or too intricate; simplify them, or split the project"
+        );
+        self.0.set(self.0.get() - units);
+        Ok(())
+    }
 }

@@ -14,12 +14,12 @@ pub fn tidy(text: &str) -> String {
     letters.nfc().collect()
 }
 
-/// What is left of a name when case is set aside.
+/// A name in lower case, for comparing.
 pub fn folded(name: &str) -> String {
     name.trim().nfc().flat_map(char::to_lowercase).collect()
 }
 
-/// What is left of one of our own words when case, accents and separators are set aside, so that
+/// A name without its case, accents and separators, for comparing with a built-in name, so that
 /// `KickX`, `kick x` and `kick_x` are the same.
 pub fn key(word: &str) -> String {
     let letters = word.nfd().filter(|letter| letter.is_alphanumeric());
@@ -27,13 +27,59 @@ pub fn key(word: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// The words of a name, in lower case and without accents. `Back wall 2`, `back_wall_2` and
+/// `BackWall2` all have the same three.
+pub fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name
+        .nfd()
+        .filter(|&mark| !is_combining_mark(mark))
+        .collect();
+    let mut words = Vec::<String>::new();
+    for (index, &letter) in letters.iter().enumerate() {
+        if !letter.is_alphanumeric() {
+            continue;
+        }
+        let before_lower = letters
+            .get(index + 1)
+            .is_some_and(|next| next.is_lowercase());
+        let continues = index.checked_sub(1).is_some_and(|previous| {
+            let previous = letters[previous];
+            // A capital starts a word, unless it is inside a run of them, as in `BGWall`.
+            let is_capital = letter.is_uppercase() && (!previous.is_uppercase() || before_lower);
+            previous.is_alphanumeric()
+                && previous.is_numeric() == letter.is_numeric()
+                && !is_capital
+        });
+        match words.last_mut() {
+            Some(word) if continues => word.extend(letter.to_lowercase()),
+            _ => words.push(letter.to_lowercase().collect()),
+        }
+    }
+    words
+}
+
+/// The one of `known` that is spelled most like `word`.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let short = |name: &str| String::from_iter(key(name).chars().take(64));
+    let word = short(word);
+    let distance = |name: &&str| strsim::damerau_levenshtein(&word, &short(name));
+    known.into_iter().min_by_key(distance)
+}
+
+/// `text` as one argument of a command, for a message that offers a flag.
+pub fn quoted(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-./:=".contains(letter);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => format!("{text:.200}"),
+        false => format!("\"{text:.200}\""),
+    }
+}
+
 /// Advice for someone who wrote `word` in place of one of `known`.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 24;
-    let word: String = key(word).chars().take(64).collect();
     let mut known: Vec<&str> = known.into_iter().collect();
-    let distance = |name: &&str| strsim::damerau_levenshtein(&word, &key(name));
-    let Some(nearest) = known.iter().copied().min_by_key(distance) else {
+    let Some(nearest) = nearest(word, known.iter().copied()) else {
         return "there are none".into();
     };
     if known.len() > LISTED {
@@ -75,7 +121,7 @@ pub fn ascii(text: &str, symbols: &str) -> Result<String, char> {
     Ok(plain)
 }
 
-/// The place of `wanted` among layers' or levels' names. The exact spelling wins, then any case,
+/// The index of `wanted` among layers' or levels' names. The exact spelling wins, then any case,
 /// then the last part of a name such as `group/layer`, then no accents or separators.
 pub fn find<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     let last = |name: &str| folded(name.rsplit('/').next().unwrap_or(name));

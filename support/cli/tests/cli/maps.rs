@@ -91,3 +91,81 @@ fn play_names_a_file_that_is_not_there() {
             .contains("mine.tmx: there is no such file")
     );
 }
+
+fn with_world() -> Desk {
+    let desk = with_starters();
+    for name in ["map.tmx", "next.tmx"] {
+        desk.write(name, MAP.replace("=\"8\"", "=\"20\""));
+    }
+    let maps = r#"[{"fileName": "map.tmx"}, {"fileName": "next.tmx", "x": 40}]"#;
+    desk.write("all.world", format!(r#"{{"maps": {maps}}}"#));
+    desk
+}
+
+#[test]
+fn a_world_is_packed_whole_unless_a_level_is_chosen() {
+    use warren::pack::{Map, WorldMap};
+    let desk = with_world();
+    // The second run replaces the first one's file, which needs no --force.
+    for _ in 0..2 {
+        desk.succeeds(&["pack", "all.world", "-o", "all.wwr"]);
+    }
+    assert_eq!(
+        WorldMap::open(&desk.read("all.wwr"))
+            .unwrap()
+            .levels()
+            .count(),
+        2
+    );
+    desk.succeeds(&["pack", "all.world", "--level", "next", "-o", "one.wwr"]);
+    assert!(Map::open(&desk.read("one.wwr")).is_ok());
+    desk.succeeds(&["pack", "map.tmx", "--world", "-o", "one.wwr"]);
+    assert!(WorldMap::open(&desk.read("one.wwr")).is_ok());
+    assert!(
+        desk.fails(&["pack", "all.world", "-o", "next.tmx"])
+            .contains("name another")
+    );
+    assert!(
+        desk.fails(&["pack", "starter.ldtk", "--world", "-o", "x.wwr"])
+            .contains("it is a room")
+    );
+
+    let said = desk.succeeds(&["inspect", "all.world", "--png", "all.png", "--walls"]);
+    assert!(
+        said.contains("40x20 px at (0, 0); right: \"next\""),
+        "{said}"
+    );
+    assert!(desk.read("all.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_warning_is_printed_and_strict_makes_it_an_error() {
+    let desk = with_world();
+    let output = desk
+        .warren(&["pack", "map.tmx", "-o", "map.wwr"])
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() && said.contains("\nwarning: map.tmx: layer \"Rocks\" is taken"),
+        "{said}"
+    );
+    let good = desk.read("map.wwr");
+    for command in [
+        &["pack", "all.world", "-o", "map.wwr"][..],
+        &["inspect", "all.world"],
+    ] {
+        let error = desk.fails(&[command, &["--strict"]].concat());
+        assert!(error.contains("--solid Rocks confirms it"), "{error}");
+        assert_eq!(desk.read("map.wwr"), good);
+    }
+    for flags in [["--solid", "Rocks"], ["--allow", "link,guess"]] {
+        desk.succeeds(
+            &[
+                &["pack", "map.tmx", "--strict", "-o", "map.wwr"][..],
+                &flags,
+            ]
+            .concat(),
+        );
+    }
+}

@@ -3,27 +3,35 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Content, Node, check_depth};
+use super::node::{Content, Node, check_depth};
 use crate::limits::Budget;
 
-/// The bulk of an LDtk project that only its editor needs.
-const UNUSED: [&str; 5] = [
-    "autoRuleGroups",
-    "cachedPixelData",
-    "realEditorValues",
-    "__neighbours",
-    "__tile",
-];
+/// Says how to store the value of each key. A reader uses it to keep its format's bulk small.
+pub type Schema = fn(&str) -> Storage;
 
-pub fn parse<'a>(text: &'a str, budget: &Budget) -> Result<Node<'a>> {
+#[derive(Clone, Copy)]
+pub enum Storage {
+    /// As nodes, like any other value.
+    Tree,
+    /// Not at all.
+    Skip,
+    /// An array of whole numbers is stored as [`Content::Numbers`].
+    Numbers,
+    /// Each item of an array is reduced to four numbers, and all are stored as
+    /// [`Content::Numbers`].
+    Records(fn(&Node<'_>) -> Result<[u32; 4]>),
+}
+
+pub fn parse<'a>(text: &'a str, schema: Schema, budget: &Budget) -> Result<Node<'a>> {
     let mut json = serde_json::Deserializer::from_str(text);
     let seed = Seed {
         budget,
+        schema,
         depth: 0,
-        key: "",
+        storage: Storage::Tree,
     };
     let content = seed.deserialize(&mut json);
     let content = content.and_then(|content| json.end().map(|()| content));
@@ -34,44 +42,45 @@ pub fn parse<'a>(text: &'a str, budget: &Budget) -> Result<Node<'a>> {
     Node::new("".into(), content, budget)
 }
 
-/// Reads the value of `key`.
+/// Reads one value.
 #[derive(Clone, Copy)]
 struct Seed<'s> {
     budget: &'s Budget,
+    schema: Schema,
     depth: usize,
-    key: &'s str,
+    storage: Storage,
 }
 
 fn refuse<E: de::Error>(error: anyhow::Error) -> E {
     E::custom(format_args!("{error:#}"))
 }
 
-impl<'s> Seed<'s> {
-    fn inner<E: de::Error>(self, key: &'s str) -> Result<Self, E> {
+impl Seed<'_> {
+    /// The seed for a value inside this one.
+    fn inner<E: de::Error>(self, storage: Storage) -> Result<Self, E> {
         check_depth(self.depth).map_err(refuse)?;
         let depth = self.depth + 1;
-        Ok(Self { depth, key, ..self })
+        Ok(Self {
+            depth,
+            storage,
+            ..self
+        })
     }
 
-    fn placed_tiles<'a, A: SeqAccess<'a>>(self, mut items: A) -> Result<Content<'a>, A::Error> {
-        let (inner, mut numbers) = (self.inner("")?, Vec::new());
-        while let Some(content) = self.budget.lend(|| items.next_element_seed(inner))? {
+    fn records<'a, A: SeqAccess<'a>>(
+        self,
+        mut items: A,
+        reduce: fn(&Node<'_>) -> Result<[u32; 4]>,
+    ) -> Result<Content<'a>, A::Error> {
+        let (inner, mut numbers) = (self.inner(Storage::Tree)?, Vec::new());
+        while let Some(content) = self.budget.temporarily(|| items.next_element_seed(inner))? {
             let key = "".into();
-            numbers.extend(placed_tile(&Node { key, content }).map_err(refuse)?);
+            numbers.extend(reduce(&Node { key, content }).map_err(refuse)?);
             self.budget.spend(16).map_err(refuse)?;
         }
         numbers.shrink_to_fit();
         Ok(Content::Numbers(numbers))
     }
-}
-
-fn placed_tile(tile: &Node<'_>) -> Result<[u32; 4]> {
-    let [x, y] = <&[_; 2]>::try_from(tile.list("px"))
-        .ok()
-        .context("a tile has no px")?;
-    let (x, y) = (x.as_number()? as i32, y.as_number()? as i32);
-    let flips = tile.whole("f")?.unwrap_or(0);
-    Ok([x as u32, y as u32, flips, tile.needed("t")?])
 }
 
 impl<'a> DeserializeSeed<'a> for Seed<'_> {
@@ -115,17 +124,19 @@ impl<'a> Visitor<'a> for Seed<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Content<'a>, E> {
         // The parser holds a copy of its own.
-        let affordable = self.budget.lend(|| self.budget.spend(2 * text.len()));
+        let affordable = self
+            .budget
+            .temporarily(|| self.budget.spend(2 * text.len()));
         affordable.map_err(refuse)?;
         Ok(Content::Text(Cow::Owned(text.into())))
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Content<'a>, A::Error> {
-        if matches!(self.key, "gridTiles" | "autoLayerTiles") {
-            return self.placed_tiles(items);
+        if let Storage::Records(reduce) = self.storage {
+            return self.records(items, reduce);
         }
-        let holds_cells = matches!(self.key, "data" | "intGridCsv");
-        let (inner, mut cells, mut nodes) = (self.inner("")?, Vec::new(), Vec::new());
+        let holds_cells = matches!(self.storage, Storage::Numbers);
+        let (inner, mut cells, mut nodes) = (self.inner(Storage::Tree)?, Vec::new(), Vec::new());
         while let Some(content) = items.next_element_seed(inner)? {
             match content {
                 Content::Number(cell) if holds_cells && f64::from(cell as u32) == cell => {
@@ -146,11 +157,12 @@ impl<'a> Visitor<'a> for Seed<'_> {
     fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<Content<'a>, A::Error> {
         let mut nodes = Vec::new();
         while let Some(Content::Text(key)) = fields.next_key_seed(self)? {
-            if UNUSED.contains(&&*key) {
+            let storage = (self.schema)(&key);
+            if matches!(storage, Storage::Skip) {
                 fields.next_value::<IgnoredAny>()?;
                 continue;
             }
-            let content = fields.next_value_seed(self.inner(&key)?)?;
+            let content = fields.next_value_seed(self.inner(storage)?)?;
             nodes.push(Node::new(key, content, self.budget).map_err(refuse)?);
         }
         nodes.shrink_to_fit();

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Content, Node, check_depth};
+use super::node::{Content, Node, check_depth};
 use crate::limits::Budget;
 
 pub fn parse<'a>(text: &'a str, budget: &Budget) -> Result<Node<'a>> {
@@ -56,7 +56,8 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// The reader lends names for the life of an event, though they are slices of the text.
+    /// Borrows `part` for as long as the whole text lives. The reader's names are slices of the
+    /// text, but its API ties them to the life of one event.
     fn keep(&self, part: &str) -> Cow<'a, str> {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         let slice = self
@@ -101,7 +102,9 @@ impl<'a> Parser<'a, '_> {
             let open = matches!(event, Event::Start(_));
             let more = match event {
                 Event::Start(tag) | Event::Empty(tag) if holds_cells && tag.name().0 == "tile" => {
-                    let tile = self.budget.lend(|| self.element(&tag, open, depth + 1))?;
+                    let tile = self
+                        .budget
+                        .temporarily(|| self.element(&tag, open, depth + 1))?;
                     self.budget.spend(4)?;
                     cells.push(tile.whole("gid")?.unwrap_or(0));
                     continue;

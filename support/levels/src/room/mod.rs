@@ -32,14 +32,13 @@ pub fn pack(level: &Level) -> Result<Vec<u8>> {
     let (sources, objects): (Vec<_>, _) = things::read(&sources)?.into_iter().unzip();
     let room = Level {
         file: level.file.clone(),
-        name: None,
-        infinite: false,
         properties,
         tilesets: [terrain::tileset()].into(),
         layers: vec![layer],
         objects,
+        ..Level::default()
     };
-    let bytes = write::write(&room, None)?;
+    let bytes = write::room(&room)?;
     let mut checked = Room::EMPTY;
     checked
         .read(&bytes)

@@ -7,6 +7,7 @@ use warren::pack::Flips;
 use warren::{Corner, Shape, Side};
 
 use super::{choose, is_notes};
+use crate::limits::Budget;
 use crate::model::*;
 use crate::shapes;
 
@@ -32,9 +33,9 @@ enum Painted {
 
 /// The terrain, and the things that were painted as tiles. Nearer layers cover those behind.
 pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
-    let sheets = level.layers.iter().flat_map(|layer| layer.grid.sheets());
+    let planes = level.layers.iter().flat_map(|layer| layer.grid.planes());
     ensure!(
-        sheets.count() <= MOST_LAYERS,
+        planes.count() <= MOST_LAYERS,
         "it has over {MOST_LAYERS} tile layers; merge some"
     );
     let area = Area::at_origin(SIZE);
@@ -48,62 +49,61 @@ pub fn read(level: &Level) -> Result<(Layer, Vec<Object>)> {
 
     let layers = level.layers.iter().filter(|layer| !is_notes(&layer.name));
     for layer in
-        layers.filter(|layer| !matches!(layer.kind, LayerKind::AutoLayer | LayerKind::Dressing))
+        layers.filter(|layer| !matches!(layer.kind, LayerKind::AutoLayer | LayerKind::IntGridTiles))
     {
         let place = || format!("layer \"{}\"", layer.name);
         check_grid(layer, level.infinite).with_context(place)?;
         for (cell @ [x, y], gid) in layer.grid.tiles() {
-            let mut paint =
-                || {
-                    ensure!(
-                        (0..COLUMNS as i32).contains(&x) && (0..ROWS as i32).contains(&y),
-                        "it is outside the room's {COLUMNS}x{ROWS} tiles; erase it"
-                    );
-                    let info = level.info(gid).filter(|info| !info.class.is_empty()).context(
+            let mut paint = || {
+                ensure!(
+                    (0..COLUMNS as i32).contains(&x) && (0..ROWS as i32).contains(&y),
+                    "it is outside the room's {COLUMNS}x{ROWS} tiles; erase it"
+                );
+                // In LDtk a tile has tags instead of a class, and the last one counts.
+                let named = level.info(gid).and_then(|info| {
+                    let mut names = [&info.class].into_iter().chain(info.tags.last());
+                    Some((info, names.find(|name| !name.is_empty())?))
+                });
+                let (info, class) = named.context(
                     "it is not one of the game's; paint with the starter's tiles, or give this \
                      one a class such as earth",
                 )?;
-                    match choose("class of tile", &info.class, &known)? {
-                        Painted::Terrain(terrain) => {
-                            cells[area.index(cell)] = Gid(turn(terrain, gid.flips())? as u32);
-                        }
-                        Painted::Object => {
-                            ensure!(things.len() < cells.len(), "too many things; erase some");
-                            ensure!(
-                                info.properties.weight() <= MOST_PROPERTY_BYTES,
-                                "its properties are too long; shorten them in the tileset"
-                            );
-                            things.push(Object {
-                                kind: info.class.clone(),
-                                layer: layer.name.clone(),
-                                at: cell.map(|along| f64::from(along * TILE)),
-                                size: TILE_SIZE.map(f64::from),
-                                outline: Outline::Tile(gid),
-                                properties: info.properties.clone(),
-                                ..Object::default()
-                            });
-                        }
+                match choose("class of tile", class, &known)? {
+                    Painted::Terrain(terrain) => {
+                        cells[area.index(cell)] = Gid(turn(terrain, gid.flips())? as u32);
                     }
-                    Ok(())
-                };
+                    Painted::Object => {
+                        ensure!(things.len() < cells.len(), "too many things; erase some");
+                        ensure!(
+                            info.properties.weight() <= MOST_PROPERTY_BYTES,
+                            "its properties are too long; shorten them in the tileset"
+                        );
+                        let mut properties = info.properties.clone();
+                        properties.0.retain(|(name, _)| name != "customData");
+                        things.push(Object {
+                            kind: class.clone(),
+                            layer: layer.name.clone(),
+                            at: cell.map(|along| f64::from(along * TILE)),
+                            size: TILE_SIZE.map(f64::from),
+                            outline: Outline::Tile(gid),
+                            properties,
+                            ..Object::default()
+                        });
+                    }
+                }
+                Ok(())
+            };
             paint().with_context(|| format!("{}: the tile at column {x}, row {y}", place()))?;
         }
     }
-    let stacked = Vec::new();
     let layer = Layer {
         name: "terrain".into(),
-        kind: LayerKind::Tiled,
         visible: true,
-        properties: Properties::default(),
         declared: SIZE,
         tile_size: TILE_SIZE,
-        offset: [0.0; 2],
-        grid: Grid {
-            area,
-            cells,
-            stacked,
-        },
+        ..Layer::default()
     };
+    let layer = layer.with_grid(Grid::flat(area, cells), &Budget::new())?;
     Ok((layer, things))
 }
 

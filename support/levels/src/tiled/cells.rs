@@ -17,7 +17,7 @@ pub fn read(node: &Node<'_>, layer: &Layer, infinite: bool, budget: &Budget) -> 
     let element = node.get("data");
     let holder = element.filter(|data| matches!(data.content, Content::Fields(_)));
     let holder = holder.unwrap_or(node);
-    let coding = Coding {
+    let encoding = Encoding {
         base64: match holder.str("encoding").unwrap_or("") {
             "" | "csv" => false,
             "base64" => true,
@@ -26,13 +26,8 @@ pub fn read(node: &Node<'_>, layer: &Layer, infinite: bool, budget: &Budget) -> 
         compression: holder.str("compression").unwrap_or(""),
     };
     let decode = |holder, area| {
-        let cells = coding.decode(holder, layer.afford(area, budget)?)?;
-        let stacked = Vec::new();
-        anyhow::Ok(Grid {
-            area,
-            cells,
-            stacked,
-        })
+        let cells = encoding.decode(holder, layer.reserve(area, budget)?)?;
+        anyhow::Ok(Grid::flat(area, cells))
     };
 
     let mut chunks = Vec::new();
@@ -57,28 +52,23 @@ pub fn read(node: &Node<'_>, layer: &Layer, infinite: bool, budget: &Budget) -> 
 
 const RESAVE: &str = "choose another Tile Layer Format in Map > Map Properties and save again";
 
-/// One grid that just holds the chunks' tiles.
+/// The smallest grid that holds the tiles of all the chunks.
 fn join(chunks: &[Grid], layer: &Layer, budget: &Budget) -> Result<Grid> {
     let tiles = || chunks.iter().flat_map(Grid::tiles);
     let area = Area::around(tiles().map(|(cell, _)| cell)).unwrap_or_default();
-    let mut cells = vec![Gid(0); layer.afford(area, budget)?];
+    let mut cells = vec![Gid(0); layer.reserve(area, budget)?];
     for (cell, gid) in tiles() {
         cells[area.index(cell)] = gid;
     }
-    let stacked = Vec::new();
-    Ok(Grid {
-        area,
-        cells,
-        stacked,
-    })
+    Ok(Grid::flat(area, cells))
 }
 
-struct Coding<'a> {
+struct Encoding<'a> {
     base64: bool,
     compression: &'a str,
 }
 
-impl Coding<'_> {
+impl Encoding<'_> {
     fn decode(&self, holder: &Node<'_>, count: usize) -> Result<Vec<Gid>> {
         let mut cells = Vec::with_capacity(count);
         let mut push = |cell| {
@@ -111,12 +101,12 @@ impl Coding<'_> {
         Ok(cells)
     }
 
-    /// Decompresses only as far as `push` accepts, so a stream cannot run away.
+    /// Decompresses only as far as `push` accepts, so a small file cannot fill the memory.
     fn unpack(&self, text: &str, mut push: impl FnMut(u32) -> Result<()>) -> Result<()> {
         let damaged = |cause: &dyn std::fmt::Display| {
             anyhow::anyhow!("its data is damaged ({cause}); {RESAVE}")
         };
-        let bytes = DecoderReader::new(Unspaced(text.bytes()), &STANDARD_PAD_INDIFFERENT);
+        let bytes = DecoderReader::new(WithoutSpaces(text.bytes()), &STANDARD_PAD_INDIFFERENT);
         let stream: Box<dyn Read> = match self.compression {
             "" => Box::new(bytes),
             "gzip" => Box::new(GzDecoder::new(bytes)),
@@ -137,9 +127,9 @@ impl Coding<'_> {
 }
 
 /// Text without its spaces and line breaks.
-struct Unspaced<'a>(std::str::Bytes<'a>);
+struct WithoutSpaces<'a>(std::str::Bytes<'a>);
 
-impl Read for Unspaced<'_> {
+impl Read for WithoutSpaces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let letters = self.0.by_ref().filter(|byte| !byte.is_ascii_whitespace());
         let pairs = buffer.iter_mut().zip(letters);

@@ -9,11 +9,16 @@ use crate::names;
 
 /// The properties of a map, layer, tile or object.
 pub fn read(owner: &Node<'_>, budget: &Budget) -> Result<Properties> {
+    read_list(owner.list("properties"), budget)
+}
+
+/// Properties, or the members of a class.
+pub fn read_list(list: &[Node<'_>], budget: &Budget) -> Result<Properties> {
     let mut reader = Reader {
         found: Properties::default(),
         budget,
     };
-    reader.members("", owner.list("properties"))?;
+    reader.members("", list)?;
     Ok(reader.found)
 }
 
@@ -49,7 +54,7 @@ impl Reader<'_> {
             ("class", None) => self.members(&format!("{name}."), property.list("properties")),
             ("list", None) => {
                 let mut items = property.each("item", "items");
-                items.try_for_each(|item| self.typed(name, item))
+                items.try_for_each(|item| self.item(name, item))
             }
             (_, None) => match property.get("") {
                 Some(text) => self.value(name, kind, text),
@@ -58,15 +63,25 @@ impl Reader<'_> {
         }
     }
 
+    /// An item of a list. One that is unset keeps its place.
+    fn item(&mut self, name: &str, item: &Node<'_>) -> Result<()> {
+        let before = self.found.0.len();
+        match item.key == "item" || item.get("type").is_some() {
+            true => self.typed(name, item)?,
+            false => self.value(name, "", item)?,
+        }
+        match self.found.0.len() == before {
+            true => self.found.add(name, Value::Null, self.budget),
+            false => Ok(()),
+        }
+    }
+
     fn value(&mut self, name: &str, kind: &str, node: &Node<'_>) -> Result<()> {
         let value = match (kind, &node.content) {
             (_, Content::Null) => return Ok(()),
             (_, Content::Fields(members)) => return self.members(&format!("{name}."), members),
             (_, Content::Array(items)) => {
-                return items.iter().try_for_each(|item| match item.get("type") {
-                    Some(_) => self.typed(name, item),
-                    None => self.value(name, "", item),
-                });
+                return items.iter().try_for_each(|item| self.item(name, item));
             }
             (_, Content::Numbers(numbers)) => {
                 let mut values = numbers.iter().map(|&number| Value::Int(number.into()));
@@ -81,9 +96,17 @@ impl Reader<'_> {
                 Some(yes) => Value::Bool(yes),
                 None => bail!("\"{text:.40}\" is neither true nor false"),
             },
-            ("file", Content::Text(text)) => Value::Text(names::tidy(text).replace('\\', "/")),
+            ("file", Content::Text(text)) => Value::File(names::tidy(text).replace('\\', "/")),
             (_, Content::Text(text)) => Value::Text(names::tidy(text)),
         };
         self.found.add(name, value, self.budget)
+    }
+}
+
+/// The class of a tile or an object. Every version of Tiled but 1.9 writes it as `type`.
+pub fn class(node: &Node<'_>) -> String {
+    match node.name("type") {
+        class if class.is_empty() => node.name("class"),
+        class => class,
     }
 }

@@ -86,18 +86,6 @@ fn a_link_must_lead_to_a_plate() {
         ],
     );
     refuses(linked("2"), &["mover (id 3)", "exit (id 2)", "not a plate"]);
-    let plain = tmx(
-        1,
-        1,
-        &format!(
-            "<objectgroup name=\"o\">{}</objectgroup>",
-            thing(3, "a", 0, 0, &[("plate", "44")])
-        ),
-    );
-    refuses(
-        plain,
-        &["layer \"o\": a (id 3)", "object 44", "clear the link"],
-    );
 }
 
 #[test]
@@ -252,7 +240,6 @@ fn broken_and_mistaken_files_are_told_apart() {
     refuses("{\"layers\": [\n".into(), &["JSON is broken", "line 2"]);
     refuses(String::new(), &["empty"]);
     refuses(TILESET.into(), &["tileset", "give a map"]);
-    refuses(r#"{"maps": [], "type": "world"}"#.into(), &["Tiled world"]);
     Folder::new().refuses(
         fs::read(fixture("room-1.wwr")).unwrap(),
         &["packed already"],

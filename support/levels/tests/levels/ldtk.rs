@@ -4,7 +4,7 @@ use warren::{Corner, Fixed, point, rect};
 
 use super::*;
 
-fn layer(kind: &str, name: &str, more: Json) -> Json {
+pub fn layer(kind: &str, name: &str, more: Json) -> Json {
     let mut layer = json!({"__type": kind, "__identifier": name, "__cWid": 3, "__cHei": 1, "__gridSize": 8,
         "layerDefUid": 1, "__tilesetDefUid": 2, "gridTiles": null, "somethingNew": [{"a": null}]});
     layer
@@ -14,11 +14,11 @@ fn layer(kind: &str, name: &str, more: Json) -> Json {
     layer
 }
 
-fn level(name: &str, layers: Json) -> Json {
+pub fn level(name: &str, layers: Json) -> Json {
     json!({"identifier": name, "iid": name, "externalRelPath": null, "layerInstances": layers})
 }
 
-fn project(levels: Json) -> Json {
+pub fn project(levels: Json) -> Json {
     let values =
         json!([{"value": 1, "identifier": null}, {"value": 2, "identifier": "Slope_top_left"}]);
     json!({"jsonVersion": "1.5.3", "levels": levels, "worlds": [], "defs": {
@@ -116,7 +116,8 @@ fn entities_have_their_pivots_offsets_fields_and_references() {
     let entities = json!({"__pxTotalOffsetX": 100, "entityInstances": [
         {"__identifier": "Lever", "iid": "a", "px": [12, 16], "__pivot": [0.5, 1], "width": 8, "height": 16, "fieldInstances": fields},
         {"__identifier": "Door", "iid": "b", "px": [0, 0]}]});
-    let map = Folder::new().map(one_level(json!([layer("Entities", "Things", entities)])));
+    let only = level("Only", json!([layer("Entities", "Things", entities)]));
+    let map = Folder::new().map(project(json!([only, level("Other", json!([]))])).to_string());
     let lever = map.objects().next().unwrap();
     assert_eq!(
         (lever.kind, lever.layer, lever.rect),
@@ -124,6 +125,8 @@ fn entities_have_their_pivots_offsets_fields_and_references() {
     );
     let expected = [
         ("far", Value::Text("x")),
+        ("far.level", Value::Text("Other")),
+        ("near", Value::Null),
         ("near", Value::Link(1)),
         ("path", Value::Point(point(116, 8))),
         ("speed", Value::Number(Fixed::new(2))),
@@ -154,4 +157,128 @@ fn levels_are_found_in_worlds_and_in_files_of_their_own() {
     );
     let error = project.level(Some("Up/Hall")).unwrap_err().to_string();
     assert!(error.contains("the nearest is \"Up/Hill\""), "{error}");
+}
+
+/// A project with an IntGrid of `cells`, whose values have `names`, and with `tiles` painted on it.
+fn grid(layer_name: &str, names: &[&str], cells: [u32; 3], tiles: Json, tileset: Json) -> Project {
+    let more = json!({"intGridCsv": cells, "autoLayerTiles": tiles});
+    let mut root = project(json!([level(
+        "Only",
+        json!([layer("IntGrid", layer_name, more)])
+    )]));
+    let value = |(name, value): (&&str, u32)| {
+        let (group, name) = name
+            .split_once('/')
+            .map_or((0, *name), |(_, name)| (7, name));
+        json!({"value": value, "identifier": name, "groupUid": group})
+    };
+    let definition = &mut root["defs"]["layers"][0];
+    definition["intGridValues"] = names.iter().zip(1..).map(value).collect();
+    definition["intGridValuesGroups"] = json!([{"uid": 7, "identifier": "Hazards"}]);
+    for (key, value) in tileset.as_object().into_iter().flatten() {
+        root["defs"]["tilesets"][0][key] = value.clone();
+    }
+    Folder::new().project(root.to_string())
+}
+
+#[test]
+fn a_value_is_known_by_its_name_or_its_group_and_an_unknown_one_is_warned_of() {
+    let names = ["Bricks", "Hazards/saw", "bush"];
+    let packed = Outcome::of(&grid("Grid", &names, [1, 2, 3], json!([]), json!({})), &[]);
+    assert_eq!(packed.plan(), ["#^#"]);
+    assert!(
+        packed
+            .info(1, 0)
+            .tags
+            .iter()
+            .eq(["saw", "Hazards", "hazard"])
+    );
+    packed.warns(&["column 2, row 0: value \"bush\" is taken as solid"]);
+}
+
+#[test]
+fn the_rest_of_a_full_grid_that_names_its_walls_is_floor() {
+    let project = grid("Grid", &["wall", "grass"], [1, 2, 2], json!([]), json!({}));
+    let packed = Outcome::of(&project, &[]);
+    assert_eq!(packed.plan(), ["#.."]);
+    packed.warns(&["value \"grass\" is taken as open"]);
+}
+
+#[test]
+fn tags_decide_over_an_int_grid_that_is_not_named_as_walls() {
+    let tags = json!({"enumTags": [{"enumValueId": "Solid", "tileIds": [0]}]});
+    let tiles = json!([tile(0, 9, 0), tile(0, 0, 0), tile(8, 1, 0), tile(16, 2, 0)]);
+    let project = grid(
+        "Tiles",
+        &["Rock", "Pillar", "Ladder"],
+        [1, 2, 3],
+        tiles,
+        tags,
+    );
+    let packed = Outcome::of(&project, &[]);
+    assert_eq!(packed.plan(), ["#.H"]);
+    packed.warns(&["column 1, row 0: value \"Pillar\" is taken as open"]);
+    assert_eq!(Outcome::of(&project, &["--solid", "Tiles"]).plan(), ["##H"]);
+    Outcome::of(&project, &["--unmarked", "open"]).warns(&[]);
+}
+
+#[test]
+fn custom_data_is_kept_whole_and_read_in_its_usual_forms() {
+    let forms = [
+        "solid: true\ncode = 007",
+        r#"{"oneWay": true, "speed": 1.5}"#,
+        "ladder",
+    ];
+    let data = (0..)
+        .zip(forms)
+        .map(|(id, data)| json!({"tileId": id, "data": data}));
+    let tiles = json!([tile(0, 0, 0), tile(8, 1, 0), tile(16, 2, 0)]);
+    let project = grid(
+        "Grid",
+        &[],
+        [0; 3],
+        tiles,
+        json!({"customData": data.collect::<Json>()}),
+    );
+    let packed = Outcome::of(&project, &[]);
+    assert_eq!(packed.plan(), ["#=H"]);
+    let property = |x, name| packed.info(x, 0).properties.get(name).unwrap();
+    assert_eq!(property(0, "code"), Value::Text("007"));
+    assert_eq!(property(1, "speed"), Value::Number(Fixed::ratio(3, 2)));
+    assert_eq!(property(1, "customData"), Value::Text(forms[1]));
+}
+
+#[test]
+fn a_wall_between_cells_is_warned_of_and_a_layer_of_huge_tiles_is_left_out() {
+    let off_grid = layer("Tiles", "Walls", json!({"gridTiles": [tile(3, 1, 0)]}));
+    let sky = layer(
+        "Tiles",
+        "Sky",
+        json!({"__gridSize": 400, "gridTiles": [tile(0, 1, 0)]}),
+    );
+    let packed = Outcome::of(
+        &Folder::new().project(one_level(json!([off_grid, sky]))),
+        &[],
+    );
+    assert_eq!(packed.plan(), ["#.."]);
+    packed.warns(&["layer \"Sky\" is left out", "is placed between cells"]);
+}
+
+#[test]
+fn an_entity_that_is_drawn_as_an_ellipse_is_one() {
+    let entities = json!({"visible": false, "entityInstances": [{"__identifier": "Pond", "iid": "p", "px": [0, 0]}]});
+    let mut root = project(json!([level(
+        "Only",
+        json!([layer("Entities", "Things", entities)])
+    )]));
+    root["defs"]["entities"] = json!([{"identifier": "Pond", "renderMode": "Ellipse"}]);
+    let pond = Folder::new()
+        .map(root.to_string())
+        .objects()
+        .next()
+        .unwrap();
+    assert_eq!(
+        (pond.id, pond.outline, pond.visible),
+        ("p", warren::pack::Outline::Ellipse, false)
+    );
 }

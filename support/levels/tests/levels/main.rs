@@ -1,12 +1,18 @@
 //! Small files of each editor, read and packed as a user's would be.
 
+mod conventions;
+mod drawn;
 mod errors;
 mod ldtk;
 mod limits;
+mod outcome;
 mod packed;
 mod rooms;
+mod shapes;
 mod spelling;
 mod tiled;
+mod walls;
+mod worlds;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +21,9 @@ use tempfile::TempDir;
 use warren::game::internals::{PACKAGE_DIR, Room};
 use warren::pack::{Layer, Map};
 use warren::{Cell, Shape};
-use warren_levels::Project;
+use warren_levels::{Options, Project};
+
+use outcome::{Outcome, options, solid_box};
 
 fn source(name: &str) -> PathBuf {
     Path::new(PACKAGE_DIR).join("Source/rooms").join(name)
@@ -151,4 +159,13 @@ fn shapes(layer: &Layer<'_>) -> Vec<Shape> {
     (0..layer.columns as i32)
         .map(|x| tiles.get_tile(Cell::new(x, 0)).shape)
         .collect()
+}
+
+/// The width and the pixels of an RGB picture.
+fn decode_png(png: Vec<u8>) -> (usize, Vec<[u8; 3]>) {
+    let decoder = png::Decoder::new(std::io::Cursor::new(png));
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    (width as usize, bytes.as_chunks().0.to_vec())
 }

@@ -1,22 +1,142 @@
 //! The readers of packed bytes, against the writer's output whole, cut and corrupted.
 
 use warren::game::internals::{Fault, Heading};
-use warren::pack::{Error, Outline, Value};
-use warren::{Corner, Rules, Tile, point, rect, vector};
+use warren::pack::{Adjacency, Error, Outline, Value, WorldMap};
+use warren::{Corner, Gradient, Rules, Side, Tile, point, rect, vector};
 
 use super::*;
 
 const HEADER: usize = 14;
 
-fn both() -> [Vec<u8>; 2] {
-    ["room-1.wwr", "map-1.wwr"].map(|name| fs::read(fixture(name)).unwrap())
+fn stored(name: &str) -> Vec<u8> {
+    fs::read(fixture(name)).unwrap()
+}
+
+fn every_map() -> [Vec<u8>; 3] {
+    ["room-1.wwr", "map-1.wwr", "map-2.wwr"].map(stored)
 }
 
 #[test]
-fn a_plain_map_of_version_1_packs_and_reads_as_it_always_has() {
-    let [_, bytes] = both();
-    assert_eq!(pack(&fixture("map-1.tmx")).unwrap(), bytes);
-    let map = Map::open(&bytes).unwrap();
+fn a_plain_map_of_version_1_reads_as_it_always_has_and_as_it_does_when_packed_again() {
+    let old = stored("map-1.wwr");
+    check_first_fixture(&old);
+    check_first_fixture(&pack(&fixture("map-1.tmx")).unwrap());
+    let map = Map::open(&old).unwrap();
+    let door = map.objects().next().unwrap();
+    assert_eq!(
+        (door.id, door.visible, door.tags.iter().count()),
+        ("", true, 0)
+    );
+    assert!(map.walls().unwrap().info(1).is_none() && map.object_layers().next().is_none());
+}
+
+#[test]
+fn a_map_and_a_world_of_version_2_pack_and_read_as_they_always_have() {
+    let (map, world) = (stored("map-2.wwr"), stored("world-2.wwr"));
+    assert!(pack(&fixture("map-2.tmx")).unwrap() == map);
+    let project = Project::read(&fixture("world-2.world")).unwrap();
+    assert!(project.pack_world(&Options::default()).unwrap().bytes == world);
+
+    let map = Map::open(&map).unwrap();
+    let walls = map.walls().unwrap();
+    let expected = [
+        solid_box([1, 2, 3, 4]),
+        Shape::OneWayBox {
+            side: Side::Left,
+            left: 4,
+            top: 3,
+            right: 2,
+            bottom: 1,
+        },
+        Shape::GentleSlope {
+            corner: Corner::TopRight,
+            gradient: Gradient::OneInFour,
+            piece: 2,
+        },
+        Shape::OneWaySlope {
+            corner: Corner::BottomLeft,
+            gradient: Gradient::OneInTwo,
+            piece: 1,
+        },
+        Shape::Empty,
+        Shape::Solid,
+    ];
+    assert_eq!(shapes(&walls), expected);
+    let vine = walls.info(walls.number_in(Cell::new(4, 0))).unwrap();
+    assert!(vine.tags.iter().eq(["vine", "ladder"]));
+    assert!(
+        vine.properties
+            .items("speeds")
+            .eq([Value::Null, Value::Int(2)])
+    );
+    let door = map.objects().next().unwrap();
+    assert_eq!(
+        (door.id, door.visible, door.outline),
+        ("7", false, Outline::Capsule)
+    );
+    assert_eq!(
+        door.properties.get("to"),
+        Some(Value::Text("map-1.tmx#path"))
+    );
+
+    let world = WorldMap::open(&world).unwrap();
+    let level = world.find("map-2").unwrap();
+    assert_eq!((level.index, level.position.to_tuple()), (1, (64, -8)));
+    assert!(level.neighbours().eq([(0, Adjacency::Side(Side::Left))]));
+    let door = level.open().unwrap().objects().next().unwrap();
+    assert_eq!(
+        door.properties.get("to"),
+        Some(Value::LevelLink {
+            level: 0,
+            object: Some(1)
+        })
+    );
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_of_a_world_is_noticed() {
+    let bytes = stored("world-2.wwr");
+    for length in 0..bytes.len() {
+        assert_eq!(
+            WorldMap::open(&bytes[..length]).err(),
+            Some(Error::Truncated)
+        );
+    }
+    for bit in 0..8 * bytes.len() {
+        let mut changed = bytes.clone();
+        changed[bit / 8] ^= 1 << (bit % 8);
+        let opens = |world: WorldMap<'_>| world.levels().all(|level| level.open().is_ok());
+        assert!(!WorldMap::open(&changed).is_ok_and(opens), "bit {bit}");
+    }
+}
+
+#[test]
+fn a_corrupt_world_with_a_good_checksum_is_refused_or_usable() {
+    let (bytes, mut random) = (stored("world-2.wwr"), fastrand::Rng::with_seed(3));
+    let (directory, maps) = bytes.split_at(HEADER + usize::from(bytes[6]));
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let bytes = [&corrupt(directory, &mut random), maps].concat();
+        let Ok(world) = WorldMap::open(&bytes) else {
+            continue;
+        };
+        accepted += 1;
+        for level in world.levels() {
+            assert!(
+                level
+                    .neighbours()
+                    .all(|(index, _)| world.level(index).is_some())
+            );
+            if let Some((next, shift)) = world.crossing(&level, point(70, 0)) {
+                assert!(next.bounds.contains(point(70, 0) + shift));
+            }
+        }
+    }
+    assert!(accepted > 1000, "{accepted}");
+}
+
+fn check_first_fixture(bytes: &[u8]) {
+    let map = Map::open(bytes).unwrap();
     assert_eq!(
         map.properties().get("Title"),
         Some(Value::Text("Café\nau lait"))
@@ -49,14 +169,14 @@ fn a_plain_map_of_version_1_packs_and_reads_as_it_always_has() {
         (Some(Value::Link(1)), Outline::Polygon)
     );
     assert_eq!(
-        { Room::EMPTY }.read(&bytes).unwrap_err().fault,
+        { Room::EMPTY }.read(bytes).unwrap_err().fault,
         Fault::NotARoom
     );
 }
 
 #[test]
 fn every_truncation_is_refused() {
-    for bytes in both() {
+    for bytes in every_map() {
         for length in 0..bytes.len() {
             let (cut, mut room) = (&bytes[..length], Room::EMPTY);
             assert_eq!(Map::open(cut).err(), Some(Error::Truncated));
@@ -72,7 +192,7 @@ fn every_truncation_is_refused() {
 
 #[test]
 fn every_flipped_bit_is_noticed() {
-    for bytes in both() {
+    for bytes in every_map() {
         for bit in 0..8 * bytes.len() {
             let mut changed = bytes.clone();
             changed[bit / 8] ^= 1 << (bit % 8);
@@ -83,11 +203,11 @@ fn every_flipped_bit_is_noticed() {
 
 #[test]
 fn a_later_version_says_so() {
-    let [mut bytes, _] = both();
-    bytes[4] = 2;
+    let mut bytes = stored("map-2.wwr");
+    bytes[4] = 3;
     assert_eq!(
         Map::open(&bytes).unwrap_err().to_string(),
-        "packed as version 2, not 1"
+        "packed as version 3, not 1 or 2"
     );
 }
 
@@ -115,7 +235,7 @@ fn corrupt(bytes: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
 
 #[test]
 fn a_corrupt_room_with_a_good_checksum_is_refused_or_sane() {
-    let ([bytes, _], mut random) = (both(), fastrand::Rng::with_seed(1));
+    let (bytes, mut random) = (stored("room-1.wwr"), fastrand::Rng::with_seed(1));
     let (mut room, mut accepted) = (Room::EMPTY, 0);
     for _ in 0..50_000 {
         if let Err(error) = room.read(&corrupt(&bytes, &mut random)) {
@@ -147,10 +267,10 @@ fn a_corrupt_room_with_a_good_checksum_is_refused_or_sane() {
 
 #[test]
 fn a_corrupt_map_with_a_good_checksum_is_refused_or_usable() {
-    let ([_, bytes], mut random) = (both(), fastrand::Rng::with_seed(2));
+    let ([_, maps @ ..], mut random) = (every_map(), fastrand::Rng::with_seed(2));
     let mut accepted = 0;
-    for _ in 0..50_000 {
-        let bytes = corrupt(&bytes, &mut random);
+    for bytes in maps.iter().cycle().take(50_000) {
+        let bytes = corrupt(bytes, &mut random);
         let Ok(map) = Map::open(&bytes) else { continue };
         accepted += 1;
         for layer in map.layers() {

@@ -383,12 +383,8 @@ fn a_picture_shows_turned_tiles_from_their_image_or_their_shapes() {
     let xml = room_with(&[(0, 0, 5 | H | V), (1, 0, 2)], "");
     let corners = |xml: &str| {
         let png = folder.project(xml).level(None).unwrap().to_png().unwrap();
-        let mut reader = png::Decoder::new(std::io::Cursor::new(png))
-            .read_info()
-            .unwrap();
-        let mut pixels = vec![0; 400 * 240 * 3];
-        reader.next_frame(&mut pixels).unwrap();
-        [(2, 2), (17, 17), (21, 4), (200, 100)].map(|(x, y)| pixels.as_chunks::<3>().0[y * 400 + x])
+        let (width, pixels) = decode_png(png);
+        [(2, 2), (17, 17), (21, 4), (200, 100)].map(|(x, y)| pixels[y * width + x])
     };
     let tileset = fs::read_to_string(source("warren.tsx")).unwrap();
     folder.write("warren.tsx", tileset.replace("ramp_", "slope_"));

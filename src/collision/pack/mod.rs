@@ -32,7 +32,6 @@ mod properties;
 mod tile;
 mod world;
 
-#[cfg(feature = "game")]
 pub(crate) use header::CRC;
 pub use header::{Error, MAGIC, VERSION, WORLD_MAGIC};
 pub use layer::Layer;

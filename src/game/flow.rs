@@ -4,7 +4,7 @@ use super::iris::Iris;
 use super::lab::{LabInput, LabScene};
 use super::room_attempt::RoomMode;
 use super::room_catalog::{Entry, RoomCatalog};
-use super::save::{Record, quicker};
+use super::save::Record;
 use super::screens::{Finish, Page, PageContext, PageIo, Place, Request};
 use super::sleeper::JOKE_ENDS;
 use super::sound::{Blip, Tune};
@@ -164,6 +164,10 @@ impl<'a> Game<'a> {
                 best: before.best,
                 time_to_beat: attempt.room.time_to_beat,
                 coin,
+                opens_burrow: tally.coin
+                    && !before.coin
+                    && (attempt.mode.campaign_room())
+                        .is_some_and(|room| self.catalog.next_coin_opens_burrow(room, progress)),
             };
             let sleeper = self.art.sleeper(&attempt.room.id);
             self.panels.show_finish(finish, sleeper, attempt.bunny());
@@ -177,22 +181,26 @@ impl<'a> Game<'a> {
             skipped: false,
         };
         progress.improve(attempt.key, record);
-        self.run_to_beat = progress.best_run;
-        if attempt
-            .mode
-            .campaign_room()
-            .is_some_and(|room| room + 1 == self.catalog.campaign.len())
+        if let RoomMode::Race(room, _) = attempt.mode
+            && self.catalog.is_last(room)
         {
-            progress.best_run = quicker(progress.best_run, attempt.race_steps());
+            let key = self.catalog.race_key();
+            let race = Record {
+                best: attempt.race_steps(),
+                ..Record::default()
+            };
+            self.run_to_beat = progress.record(key).best;
+            progress.improve(key, race);
         }
         self.save(storage);
     }
 
     fn after_room(&self) -> Place {
-        let last = |room: usize| room + 1 >= self.catalog.campaign.len();
+        let last = |room: usize| self.catalog.is_last(room);
         let steps = self.attempt.race_steps().unwrap_or(0);
         match self.attempt.mode {
             RoomMode::Campaign(room) if last(room) => Place::Belfry,
+            RoomMode::Campaign(room) if self.catalog.is_side_burrow(room) => Place::Map(Some(room)),
             RoomMode::Campaign(room) => Place::approaching(room + 1, &self.catalog),
             RoomMode::Race(room, _) if last(room) => Place::RaceResult(steps, self.run_to_beat),
             RoomMode::Race(room, _) => Place::Room(RoomMode::Race(room + 1, steps)),

@@ -1,6 +1,7 @@
 //! Windup Warren. A shell hands [`Game`] its assets, then buttons and crank fifty times a second,
 //! and takes back pixels and sounds. The same inputs give the same frames on every machine.
 
+mod chapter;
 mod error;
 mod flow;
 mod hud;
@@ -242,6 +243,7 @@ pub mod internals {
     /// Where this package's files were when it was built: `Source` and `pdxinfo` are there.
     pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
+    pub use super::chapter::{CHAPTER_ORDER, chapters_before};
     pub use super::own_room_list::MOST_ROOM_FILE_BYTES;
     pub use super::render::{Cast, RoomRenderer};
     pub use super::rewind::{REWIND_STEPS, Timeline};

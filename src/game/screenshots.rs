@@ -15,7 +15,7 @@ const SCREENSHOTS: &[Screenshot] = &[
     Screenshot("opening-day", |_| Place::OPENING, 40),
     Screenshot("opening-break", |_| Place::OPENING, 207),
     Screenshot("opening-night", |_| Place::OPENING, 345),
-    Screenshot("opening-cellar", |_| Place::OPENING, 500),
+    Screenshot("opening-cellar", |_| Place::OPENING, 600),
     Screenshot(
         "opening-key",
         |_| Place::Opening(OpeningShot::BunnyWakes),
@@ -29,18 +29,30 @@ const SCREENSHOTS: &[Screenshot] = &[
     Screenshot(
         "opening-bell",
         |_| Place::Opening(OpeningShot::BellAbove),
-        100,
+        103,
     ),
     Screenshot("map-1", |game| Place::Map(Some(first_of(game, 1))), 0),
     Screenshot("map-2", |game| Place::Map(Some(first_of(game, 2))), 0),
     Screenshot("map-3", |game| Place::Map(Some(first_of(game, 3))), 0),
     Screenshot("map-4", |game| Place::Map(Some(first_of(game, 4))), 0),
     Screenshot("map-5", |game| Place::Map(Some(first_of(game, 5))), 0),
+    Screenshot("map-6", |game| Place::Map(Some(first_of(game, 6))), 0),
+    Screenshot(
+        "map-side-open",
+        |game| Place::Map(Some(side_burrow(game, 1))),
+        0,
+    ),
+    Screenshot(
+        "map-side-locked",
+        |game| Place::Map(Some(side_burrow(game, 5))),
+        0,
+    ),
     Screenshot("chapter-1", |game| Place::Card(first_of(game, 1)), 0),
     Screenshot("chapter-2", |game| Place::Card(first_of(game, 2)), 0),
     Screenshot("chapter-3", |game| Place::Card(first_of(game, 3)), 0),
     Screenshot("chapter-4", |game| Place::Card(first_of(game, 4)), 0),
     Screenshot("chapter-5", |game| Place::Card(first_of(game, 5)), 0),
+    Screenshot("chapter-6", |game| Place::Card(first_of(game, 6)), 0),
     Screenshot("options", |_| Place::Options, 0),
     Screenshot("my-rooms", |_| Place::OwnRooms(0), 0),
     Screenshot("lab", |_| Place::LabMenu(0), 0),
@@ -67,6 +79,12 @@ fn first_of(game: &Game<'_>, chapter: u8) -> usize {
         .unwrap_or(0)
 }
 
+/// The side burrow that has `before` others before it, or else the last room.
+fn side_burrow(game: &Game<'_>, before: usize) -> usize {
+    let last = game.catalog.campaign.len().saturating_sub(1);
+    last.min(game.catalog.main_path().len() + before)
+}
+
 /// Opens each page and panel in turn, with the game's current progress, and calls `visit` with its
 /// name, ready to be drawn. Those named `room-…` are over the first room. The times
 /// of races and of the finished room are examples.
@@ -86,6 +104,7 @@ pub fn for_each_screen<'a>(
                 best: Some(702),
                 time_to_beat: Some(650),
                 coin: Some(true),
+                opens_burrow: false,
             };
             let sleeper = game.art.sleeper(&game.attempt.room.id);
             game.panels

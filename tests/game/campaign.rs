@@ -5,12 +5,20 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use warren::game::internals::{Archive, Room, RoomInput};
+use warren::game::internals::{Archive, CHAPTER_ORDER, Room, RoomInput, schema};
 use warren_replay::Replay;
 
 /// Five chapters of six, from `r0` to `r29`.
 pub static THIRTY: LazyLock<Vec<u8>> =
     LazyLock::new(|| assets(&(0..30).map(|room| (room / 6 + 1, room)).collect::<Vec<_>>()));
+/// Six chapters of six, from `r0` to `r35`, and their side burrows, from `r36` to `r53`.
+pub static FIFTY_FOUR: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let path = (0..36).map(|room| (room / 6, (room % 6 + 1).to_string()));
+    let side_burrows = (0..18).map(|room| (room / 3, ["a", "b", "c"][room % 3].into()));
+    let rooms = path.chain(side_burrows).enumerate();
+    let rooms = rooms.map(|(number, (floor, place))| (CHAPTER_ORDER[floor].into(), place, number));
+    assets_of(rooms.filter(|room| room.0 <= schema::CHAPTERS as usize))
+});
 /// `r0` and `r1` in the first chapter, and `r2` in the last.
 pub static THREE: LazyLock<Vec<u8>> = LazyLock::new(|| assets(&[(1, 0), (1, 1), (5, 2)]));
 /// The game as it ships.
@@ -19,10 +27,16 @@ pub static REAL: LazyLock<Vec<u8>> =
 
 /// Assets whose campaign is these rooms, each a chapter and a number.
 pub fn assets(rooms: &[(usize, usize)]) -> Vec<u8> {
+    let rooms = (1..).zip(rooms);
+    assets_of(rooms.map(|(place, &(chapter, number))| (chapter, format!("{place}"), number)))
+}
+
+/// Each room is a chapter, the middle part of its file's name, and a number.
+fn assets_of(rooms: impl Iterator<Item = (usize, String, usize)>) -> Vec<u8> {
     let source = tempfile::tempdir().unwrap();
     copy(&warren_assets::source_dir(), source.path());
-    for (place, &(chapter, number)) in rooms.iter().enumerate() {
-        let name = format!("rooms/{chapter}-{}-r{number}.tmx", place + 1);
+    for (chapter, place, number) in rooms {
+        let name = format!("rooms/{chapter}-{place}-r{number}.tmx");
         fs::write(source.path().join(name), room(chapter, number)).unwrap();
     }
     warren_assets::build(source.path()).unwrap()

@@ -1,6 +1,6 @@
 //! From the title through the rooms to the ending and the race.
 
-use warren::game::internals::Totals;
+use warren::game::internals::{Key, Totals};
 use warren::game::{Game, GameError, SystemEvent};
 
 use crate::campaign::{THIRTY, THREE, assets, packed};
@@ -182,6 +182,11 @@ fn locking_and_quitting_save_time_falls_and_turns_once_each() {
     }
 }
 
+fn best_race(player: &Player<'_>) -> Option<u32> {
+    let rooms = ["r0", "r1", "r2"].map(Key::of_campaign);
+    (player.progress().record(Key::of_race(rooms.into_iter()))).best
+}
+
 /// Races from the results page, dawdling in the first room, and returns the steps taken.
 fn race(player: &mut Player<'_>, dawdle: usize) -> u32 {
     player.reach("results");
@@ -200,13 +205,13 @@ fn race(player: &mut Player<'_>, dawdle: usize) -> u32 {
 fn the_race_runs_through_every_room_and_keeps_the_best_time() {
     let mut player = Player::new(&THREE);
     player.play(3);
-    assert_eq!(player.progress().best_run, None);
+    assert_eq!(best_race(&player), None);
     let first = race(&mut player, 60);
-    assert_eq!(player.progress().best_run, Some(first));
+    assert_eq!(best_race(&player), Some(first));
     race(&mut player, 90);
-    assert_eq!(player.progress().best_run, Some(first));
+    assert_eq!(best_race(&player), Some(first));
     assert_eq!(race(&mut player, 0), first - 60);
-    assert_eq!(player.reboot(&THREE).progress().best_run, Some(first - 60));
+    assert_eq!(best_race(&player.reboot(&THREE)), Some(first - 60));
 }
 
 #[test]
@@ -221,7 +226,7 @@ fn the_title_offers_the_race_after_the_ending_and_an_abandoned_one_sets_no_time(
     player.tap(&[UP, A]);
     player.finish("r2");
     player.reach("ending");
-    assert_eq!(player.progress().best_run, None);
+    assert_eq!(best_race(&player), None);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use warren::game::{FRAME_BYTES, Frame, HEIGHT, WIDTH, internals};
 use warren_assets::Picture;
 use warren_replay::{is_white, png};
 
-use crate::campaign::THIRTY;
+use crate::campaign::{FIFTY_FOUR, THIRTY};
 use crate::menus::with_own_rooms;
 use crate::player::*;
 
@@ -59,7 +59,7 @@ fn every_screen_looks_as_it_did() {
     saves.progress.options.harmless = true;
     saves.store(&mut disk);
 
-    let runner = &mut Player::with(&THIRTY, disk).runner;
+    let runner = &mut Player::with(&FIFTY_FOUR, disk).runner;
     let mut complaints = Vec::new();
     internals::for_each_screen(&mut runner.game, &mut runner.storage, |name, game| {
         let mut frame = [0; FRAME_BYTES];

@@ -43,7 +43,7 @@ fn played(rooms: usize) -> (Disk, Vec<Progress>) {
 
 /// A file as a later version might write it: the same preface, then anything at any length.
 pub fn from_a_later_version() -> Vec<u8> {
-    let mut bytes = b"WWSV\x02\x00".to_vec();
+    let mut bytes = b"WWSV\x03\x00".to_vec();
     let sum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes);
     bytes.extend(sum.to_le_bytes());
     bytes.resize(10_000, 7);
@@ -214,7 +214,8 @@ fn the_largest_save_fits_and_players_rooms_never_crowd_out_the_campaign() {
         falls: u32::MAX,
         degrees: u32::MAX,
     };
-    saves.progress.best_run = Some(u32::MAX);
+    saves.progress.thirty_room_race = Some(u32::MAX);
+    saves.progress.kept_open = Some(key(0));
     saves.progress.improve(key(0), longest);
     for own in 0..2 * RECORDS {
         saves
@@ -258,7 +259,8 @@ fn a_version_1_save_still_loads() {
             degrees: 123_456
         }
     );
-    assert_eq!(progress.best_run, Some(45_000));
+    assert_eq!(progress.thirty_room_race, Some(45_000));
+    assert_eq!(progress.kept_open, None);
     let record = |id| progress.record(Key::of_campaign(id));
     assert_eq!(
         record("first"),

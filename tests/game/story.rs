@@ -56,8 +56,8 @@ fn in_opening(reduce_flashing: bool) -> Player<'static> {
 #[test]
 fn the_opening_leads_to_the_first_room_by_itself_or_at_one_press() {
     let length = in_opening(false).hold_until(NONE, "chapter");
-    assert!((750..1100).contains(&length), "{length}");
-    for (frames, button) in [(30, A), (400, B), (650, A), (length - 50, B)] {
+    assert!((750..1250).contains(&length), "{length}");
+    for (frames, button) in [(30, A), (400, B), (750, A), (length - 50, B)] {
         let mut player = in_opening(false);
         player.hold(NONE, frames);
         player.tap(&[button]);
@@ -151,7 +151,7 @@ fn a_woken_rabbit_lives_on_the_map_and_keeps_still_under_reduce_flashing() {
         for frame in 0..300 {
             player.frame(NONE, i32::from(frame < 40));
             player.check_picture();
-            first_door.insert(pixels(&player, area(50, 120, 40, 56)));
+            first_door.insert(pixels(&player, area(50, 64, 40, 56)));
         }
         assert_eq!(first_door.len() > 3, !reduce_flashing);
         assert_eq!(first_door.len() == 1, reduce_flashing);

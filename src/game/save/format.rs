@@ -8,18 +8,24 @@ use super::progress::{Key, Options, Progress, RECORDS, Record, Totals};
 use crate::pack::CRC;
 
 const MAGIC: [u8; 4] = *b"WWSV";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// The magic, the version and their own checksum: the part that no later version may change.
 const PREFACE: usize = 10;
 
+/// In version 1 the first of these rooms opened the second. The Cistern now lies between them.
+const LAST_BEFORE_TOWER: Key = Key::of_campaign("pied-piper");
+const FIRST_IN_TOWER: Key = Key::of_campaign("topsy-turvy");
+
 type StoredOptions = (u8, u8, bool, u8, bool, bool);
-/// Serial number, options, totals, best run, number of records.
+/// Serial number, options, totals, the thirty-room race, number of records.
 type StoredHead = (u32, StoredOptions, [u32; 3], Option<u32>, u16);
+/// The key of the room that is kept open. It follows the head, from version 2 on.
+type StoredKeptOpen = Option<[u8; 4]>;
 /// Key, best time, coin, skipped.
 type StoredRecord = ([u8; 4], Option<u32>, bool, bool);
 
 /// Room for the longest save, in which every number takes its five bytes.
-pub const LONGEST: usize = PREFACE + (5 + 6 + 15 + 6 + 3) + RECORDS * 12 + 4;
+pub const LONGEST: usize = PREFACE + (5 + 6 + 15 + 6 + 3) + 5 + RECORDS * 12 + 4;
 
 /// Why a file's bytes cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +42,8 @@ pub struct Save<'a> {
     pub serial: u32,
     pub options: Options,
     pub totals: Totals,
-    pub best_run: Option<u32>,
+    pub thirty_room_race: Option<u32>,
+    pub kept_open: Option<Key>,
     records: &'a [u8],
 }
 
@@ -44,19 +51,21 @@ impl<'a> Save<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self, Flaw> {
         let preface = bytes.get(..PREFACE).and_then(unseal);
         match preface.and_then(|preface| preface.strip_prefix(&MAGIC)) {
-            Some(&[low, high]) if u16::from_le_bytes([low, high]) > VERSION => Err(Flaw::Newer),
-            Some(version) if version == VERSION.to_le_bytes() => {
-                Self::read_body(bytes).ok_or(Flaw::Damaged)
-            }
+            Some(&[low, high]) => match u16::from_le_bytes([low, high]) {
+                0 => Err(Flaw::Damaged),
+                version @ ..=VERSION => Self::read_body(bytes, version).ok_or(Flaw::Damaged),
+                _ => Err(Flaw::Newer),
+            },
             _ => Err(Flaw::Damaged),
         }
     }
 
-    fn read_body(bytes: &'a [u8]) -> Option<Self> {
+    fn read_body(bytes: &'a [u8], version: u16) -> Option<Self> {
         let mut rest = unseal(bytes.get(PREFACE..)?)?;
-        let (serial, options, [steps, falls, degrees], best_run, count): StoredHead =
+        let (serial, options, [steps, falls, degrees], thirty_room_race, count): StoredHead =
             take(&mut rest)?;
-        let save = Self {
+        let kept_open: StoredKeptOpen = if version > 1 { take(&mut rest)? } else { None };
+        let mut save = Self {
             serial,
             options: options_from(options),
             totals: Totals {
@@ -64,9 +73,14 @@ impl<'a> Save<'a> {
                 falls,
                 degrees,
             },
-            best_run,
+            thirty_room_race,
+            kept_open: kept_open.map(|key| Key(u32::from_le_bytes(key))),
             records: rest,
         };
+        let passed = |(key, record): (Key, Record)| key == LAST_BEFORE_TOWER && record.passed();
+        if version == 1 && save.records().any(passed) {
+            save.kept_open = Some(FIRST_IN_TOWER);
+        }
         (save.records().count() == usize::from(count)).then_some(save)
     }
 
@@ -113,10 +127,12 @@ pub fn write<'a>(
         serial,
         (music, effects, reversed, gearing, slow, harmless),
         [steps, falls, degrees],
-        progress.best_run,
+        progress.thirty_room_race,
         progress.records.len() as u16,
     );
     put(buffer, &mut end, &head)?;
+    let kept_open: StoredKeptOpen = progress.kept_open.map(|Key(key)| key.to_le_bytes());
+    put(buffer, &mut end, &kept_open)?;
     for &(
         Key(key),
         Record {

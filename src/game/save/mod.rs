@@ -4,10 +4,11 @@
 mod format;
 mod progress;
 
-pub use progress::{Key, Options, Progress, RECORDS, Record, Totals, quicker};
+pub use progress::{Key, Options, Progress, RECORDS, Record, Totals};
 
 use crate::platform::Storage;
 use format::{Flaw, LONGEST, Save};
+use progress::quicker;
 
 const FILES: [&str; 2] = ["save-a.bin", "save-b.bin"];
 /// How many more times a save is tried when other copies of the game keep saving first.
@@ -166,9 +167,10 @@ impl Saves {
     }
 }
 
-/// Keeps the better of each record, and of the two best runs.
+/// Keeps the better of each record, and keeps open what either had open.
 fn add_records(progress: &mut Progress, save: &Save<'_>) {
-    progress.best_run = quicker(progress.best_run, save.best_run);
+    progress.thirty_room_race = quicker(progress.thirty_room_race, save.thirty_room_race);
+    progress.kept_open = progress.kept_open.or(save.kept_open);
     for (key, record) in save.records() {
         progress.improve(key, record);
     }

@@ -7,7 +7,7 @@ use crate::pack::CRC;
 /// How many rooms' records are kept, counting rooms that have since left the game.
 pub const RECORDS: usize = 192;
 
-/// What a room's record is filed under.
+/// What the record of a room or a race is filed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub(super) u32);
 
@@ -29,6 +29,13 @@ impl Key {
             at += 1;
         }
         Self(hash | Self::OWN)
+    }
+
+    /// A race goes by the rooms that it runs through, in order.
+    pub fn of_race(rooms: impl Iterator<Item = Self>) -> Self {
+        let mut digest = CRC.digest();
+        rooms.for_each(|room| digest.update(&room.0.to_le_bytes()));
+        Self(digest.finalize() & !Self::OWN)
     }
 
     /// A key that stands in until there is a room.
@@ -146,8 +153,11 @@ pub struct Progress {
     pub options: Options,
     /// Sums over all play in the campaign.
     pub totals: Totals,
-    /// The fewest steps for a run of all rooms.
-    pub best_run: Option<u32>,
+    /// The fewest steps for the race of a version 1 save, which ran through thirty rooms. Later
+    /// races have [records](Key::of_race).
+    pub thirty_room_race: Option<u32>,
+    /// A room that was open before new rooms were put in front of it, and so stays open.
+    pub kept_open: Option<Key>,
     /// Oldest first.
     pub(super) records: Vec<(Key, Record), RECORDS>,
 }
@@ -157,14 +167,15 @@ impl Progress {
     pub const NEW: Self = Self {
         options: Options::DEFAULT,
         totals: Totals::ZERO,
-        best_run: None,
+        thirty_room_race: None,
+        kept_open: None,
         records: Vec::new(),
     };
 
     pub(super) fn clear(&mut self) {
         self.options = Options::DEFAULT;
         self.totals = Totals::ZERO;
-        self.best_run = None;
+        (self.thirty_room_race, self.kept_open) = (None, None);
         self.records.clear();
     }
 

@@ -54,7 +54,7 @@ impl Belfry {
     pub fn update(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) -> Option<Request> {
         (self.age, self.reduce_flashing) = (self.age + 1, io.reduce_flashing);
         let voice = context
-            .sleeper(context.catalog.campaign.len().saturating_sub(1))
+            .sleeper(context.catalog.main_path().len().saturating_sub(1))
             .voice;
         match self.age - RINGER_WAKES {
             _ if matches!(self.last_stroke(), Some((_, 0))) => io.sound.blip(Blip::Bell),
@@ -95,7 +95,7 @@ impl Belfry {
     }
 
     fn draw_ringer(&self, canvas: &mut Canvas<'_>, context: PageContext<'_>) {
-        let ringer = context.sleeper(context.catalog.campaign.len().saturating_sub(1));
+        let ringer = context.sleeper(context.catalog.main_path().len().saturating_sub(1));
         let into_joke = match self.age - RINGER_WAKES {
             ..0 => (self.age / 2 % i32::from(WAKES)) as u16,
             since => WAKES + since as u16,

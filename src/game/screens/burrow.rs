@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::art::{PageArt, Spin, around, blit_centred};
 use super::context::PageContext;
 use crate::Side;
+use crate::game::chapter::{CHAPTER_ORDER, chapters_before};
 use crate::game::room::View;
 use crate::game::room_catalog::RoomCatalog;
 use crate::game::rules::Pose;
@@ -18,21 +19,29 @@ pub struct Floor {
     pub y: i32,
     /// Where each door stands: how far across, and how far above the floor.
     doors: [(i32, i32); 6],
+    /// The row that its side burrows' doors stand on, and how far across each is.
+    pub side_y: i32,
+    side_doors: [i32; 3],
 }
 
-/// One for each chapter, from the bottom up. A new chapter needs a row here and a floor in the
-/// picture; the pages take everything else from this table and the picture's height.
+/// Side burrows lie two to the left of the shaft and one to its right, or the other way round.
+const TWO_LEFT: [i32; 3] = [42, 130, 284];
+const TWO_RIGHT: [i32; 3] = [84, 238, 326];
+
+/// One for each chapter in order of play, which is from the bottom up. A new chapter needs a row
+/// here and a floor in the picture; the pages take everything else from this table.
 #[rustfmt::skip]
-pub const FLOORS: &[Floor] = &[
-    Floor { name: "Cellar", y: 660, doors: [(70, 0), (114, 0), (158, 0), (242, 0), (286, 0), (330, 0)] },
-    Floor { name: "Marble Floor", y: 548, doors: [(52, 0), (102, 0), (152, 0), (248, 0), (298, 0), (348, 0)] },
-    Floor { name: "Spring Loft", y: 436, doors: [(50, 0), (102, 16), (154, 30), (246, 30), (298, 16), (350, 0)] },
-    Floor { name: "Beetle Works", y: 324, doors: [(62, 24), (106, 24), (156, 0), (244, 0), (294, 24), (338, 24)] },
-    Floor { name: "Clock Tower", y: 204, doors: [(76, 0), (116, 0), (156, 0), (244, 0), (284, 0), (324, 0)] },
+pub const FLOORS: &[Floor; CHAPTER_ORDER.len()] = &[
+    Floor { name: "Cellar", y: 1092, side_y: 1160, side_doors: TWO_RIGHT, doors: [(70, 0), (114, 0), (158, 0), (242, 0), (286, 0), (330, 0)] },
+    Floor { name: "Marble Floor", y: 916, side_y: 992, side_doors: TWO_LEFT, doors: [(52, 0), (102, 0), (152, 0), (248, 0), (298, 0), (348, 0)] },
+    Floor { name: "Spring Loft", y: 740, side_y: 808, side_doors: TWO_RIGHT, doors: [(50, 0), (102, 16), (154, 30), (246, 30), (298, 16), (350, 0)] },
+    Floor { name: "Beetle Works", y: 564, side_y: 632, side_doors: TWO_LEFT, doors: [(62, 24), (106, 24), (156, 0), (244, 0), (294, 24), (338, 24)] },
+    Floor { name: "Cistern", y: 388, side_y: 456, side_doors: TWO_RIGHT, doors: [(56, 16), (104, 16), (152, 16), (248, 16), (296, 16), (344, 16)] },
+    Floor { name: "Clock Tower", y: 204, side_y: 288, side_doors: TWO_LEFT, doors: [(76, 0), (116, 0), (156, 0), (244, 0), (284, 0), (324, 0)] },
 ];
 pub const TOP_FLOOR: usize = FLOORS.len() - 1;
 /// The picture's height.
-pub const HEIGHT: i32 = FLOORS[0].y + 28;
+pub const HEIGHT: i32 = FLOORS[0].side_y + 24;
 /// The row at the top of the screen when the bottom of the picture fills it.
 pub const LOWEST_TOP: i32 = HEIGHT - SCREEN.size.height;
 /// The view moves by multiples of this, so that the picture's dithers do not flicker.
@@ -57,12 +66,16 @@ pub enum Door {
 
 /// The index in [`FLOORS`] of a campaign room's floor.
 pub fn floor_of(catalog: &RoomCatalog<'_>, room: usize) -> usize {
-    usize::from(catalog.chapter(room)).clamp(1, FLOORS.len()) - 1
+    chapters_before(catalog.chapter(room))
 }
 
 /// The middle of the sill of a campaign room's door. More than six on a floor share the space.
 pub fn doorstep(catalog: &RoomCatalog<'_>, room: usize) -> Spot {
-    let (floor, (place, count)) = (&FLOORS[floor_of(catalog, room)], catalog.in_chapter(room));
+    let (floor, (place, count)) = (&FLOORS[floor_of(catalog, room)], catalog.in_row(room));
+    if let Some(coins) = catalog.coins_to_open(room) {
+        let door = usize::from(coins / 2).clamp(1, floor.side_doors.len()) - 1;
+        return Spot::new(floor.side_doors[door], floor.side_y);
+    }
     let gaps = count.max(6) - 1;
     let (door, beyond) = ((place * 5 / gaps).min(5), (place * 5 % gaps) as i32);
     let (from, to) = (floor.doors[door], floor.doors[(door + 1).min(5)]);
@@ -144,15 +157,19 @@ impl<'g> BurrowView<'g> {
 
     /// The part of the screen that a door and its rabbit can cover.
     pub fn doorway(&self, step: Spot) -> Area {
-        area(step.x - 22, step.y - 62 - self.top, 58, 64)
+        area(step.x - 22, step.y - 62 - self.top, 74, 64)
     }
 
-    /// The campaign rooms whose floors reach into these rows of the screen.
+    /// The campaign rooms whose doorways may reach into these rows of the screen.
     pub fn rooms_in(&self, rows: Range<i32>) -> impl Iterator<Item = usize> + use<'g> {
         let (catalog, top) = (self.context.catalog, self.top);
         (0..catalog.campaign.len()).filter(move |&room| {
-            let floor = FLOORS[floor_of(catalog, room)].y - top;
-            floor >= rows.start - 2 && floor - 92 < rows.end
+            let floor = &FLOORS[floor_of(catalog, room)];
+            let (y, height) = match catalog.is_side_burrow(room) {
+                true => (floor.side_y - top, 62),
+                false => (floor.y - top, 92),
+            };
+            y >= rows.start - 2 && y - height < rows.end
         })
     }
 

@@ -3,6 +3,7 @@
 use super::context::{PageContext, PageIo};
 use super::place::{Place, Request};
 use super::words::line;
+use crate::game::chapter::chapters_before;
 use crate::game::room_attempt::RoomMode;
 use crate::gfx::{Canvas, Paint, SCREEN};
 
@@ -39,7 +40,8 @@ impl Card {
             .chapters
             .frame(usize::from(self.chapter.saturating_sub(1)));
         canvas.blit(picture, (SCREEN.width() - art.chapters.width()) / 2, 30);
-        let number = line(format_args!("·  Chapter {}  ·", self.chapter));
+        let place = chapters_before(self.chapter) + 1;
+        let number = line(format_args!("·  Chapter {place}  ·"));
         canvas.text_centred(art.fonts.large.white(), &number, 200, 7);
     }
 }

@@ -37,7 +37,7 @@ impl Waking {
         self.age += 1;
         // The view sets off for each floor a little before it starts.
         let coming = (0..TOP_FLOOR).find(|&floor| self.running_for(floor) > -24);
-        if coming.is_some_and(|floor| self.top + SCROLL <= LOWEST_TOP.min(FLOORS[floor].y - 164)) {
+        if coming.is_some_and(|floor| self.top + SCROLL <= LOWEST_TOP.min(FLOORS[floor].y - 140)) {
             self.top += SCROLL;
         }
         io.damage.add(SCREEN);

@@ -22,6 +22,8 @@ pub struct Finish {
     pub time_to_beat: Option<u32>,
     /// Whether the coin was taken, if the room has one.
     pub coin: Option<bool>,
+    /// Whether that coin has opened a side burrow.
+    pub opens_burrow: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +97,7 @@ impl<'a> FinishCard<'a> {
         let target =
             (finish.time_to_beat).filter(|&time| finish.best.is_none_or(|best| best >= time));
         let comparison = match (target, finish.best) {
+            _ if finish.opens_burrow => line(format_args!("A side burrow opens!")),
             (Some(time), _) if finish.steps < time => {
                 line(format_args!("{{tick}} You beat {:#}", TimeText(time)))
             }

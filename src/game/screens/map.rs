@@ -1,5 +1,6 @@
 //! The map of the burrow, on which the bunny hops from door to door. The rabbits that it has
-//! woken stand in their doorways, and the rest sleep in theirs.
+//! woken stand in their doorways, and the rest sleep in theirs. Under each floor lie its side
+//! burrows, and each that is locked has a sign with the coins that open it.
 
 use super::art::{Icon, Spin};
 use super::burrow::{BurrowView, Door, FLOORS, HEIGHT, SCROLL, SKY, SPRING_AT_REST, TOP_FLOOR};
@@ -9,6 +10,7 @@ use super::place::{Place, Request, TitleItem};
 use super::words::{TimeText, draw_within, line};
 use crate::Side;
 use crate::game::room_attempt::RoomMode;
+use crate::game::room_catalog::RoomCatalog;
 use crate::game::sleeper::{SleeperPose, hop_height, zeds_frame};
 use crate::gfx::{Area, Spot};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
@@ -43,7 +45,8 @@ impl MapPage {
     pub fn new(room: Option<usize>, context: PageContext<'_>) -> Self {
         let frontier = context.catalog.frontier(context.progress);
         let room = room.unwrap_or(frontier);
-        let path = [doorstep(context.catalog, room.min(frontier)); 2];
+        let is_open = context.catalog.is_open(room, context.progress);
+        let path = [doorstep(context.catalog, if is_open { room } else { frontier }); 2];
         let map = Self {
             room,
             top: 0,
@@ -64,8 +67,8 @@ impl MapPage {
 
     fn wanted_top(&self, context: PageContext<'_>) -> i32 {
         let top = match floor_of(context.catalog, self.room) {
-            TOP_FLOOR => 2 * SCROLL,
-            floor => (FLOORS[floor].y - 144).min(HEIGHT - WINDOW.height()),
+            TOP_FLOOR if !context.catalog.is_side_burrow(self.room) => 2 * SCROLL,
+            floor => (FLOORS[floor].side_y - 188).min(HEIGHT - WINDOW.height()),
         };
         top / SCROLL * SCROLL
     }
@@ -79,7 +82,7 @@ impl MapPage {
         let PageContext {
             catalog, progress, ..
         } = context;
-        if self.room <= catalog.frontier(progress) && self.room < catalog.campaign.len() {
+        if catalog.is_open(self.room, progress) {
             io.confirm(Request::Go(match self.room {
                 0 => Place::OPENING,
                 room => Place::Room(RoomMode::Campaign(room)),
@@ -101,25 +104,27 @@ impl MapPage {
 
     fn steer(&mut self, context: PageContext<'_>, io: &mut PageIo<'_>) {
         let (catalog, presses) = (context.catalog, io.presses);
-        let mut by = presses.across + presses.notches;
-        if presses.down != 0 {
-            // The door in the same place on the next floor, or the nearest to it.
-            let (place, count) = catalog.in_chapter(self.room);
-            let first = self.room - place;
-            let neighbour = match presses.down {
-                ..0 => Some(first + count).filter(|&room| room < catalog.campaign.len()),
-                _ => first.checked_sub(1),
-            };
-            by = neighbour.map_or(0, |room| {
-                let (its_place, count) = catalog.in_chapter(room);
-                (room - its_place + place.min(count - 1)) as i32 - self.room as i32
-            });
-        }
+        // Left, Right and the crank keep to the main path, or to the side burrows.
+        let rooms = match catalog.main_path().len() {
+            sides if self.room >= sides => sides..catalog.campaign.len(),
+            sides => 0..sides,
+        };
+        let to = match presses.down {
+            0 => (self
+                .room
+                .saturating_add_signed((presses.across + presses.notches) as isize))
+            .min(rooms.end.saturating_sub(1))
+            .max(rooms.start),
+            down => door_in_next_row(catalog, self.room, down).unwrap_or(self.room),
+        };
+        let by = to as i32 - self.room as i32;
         if by != 0 && io.steer(&mut self.room, by, catalog.campaign.len()) {
-            self.hop_to(doorstep(
-                context.catalog,
-                self.room.min(catalog.frontier(context.progress)),
-            ));
+            if !catalog.is_side_burrow(self.room) {
+                let frontier = catalog.frontier(context.progress);
+                self.hop_to(doorstep(catalog, self.room.min(frontier)));
+            } else if catalog.is_open(self.room, context.progress) {
+                self.hop_to(doorstep(catalog, self.room));
+            }
             io.damage.add(SCREEN);
         }
     }
@@ -208,8 +213,16 @@ impl MapPage {
         }
         let frontier = catalog.frontier(progress);
         for (room, step) in view.doors_in(canvas.clip()) {
-            if room > frontier {
+            let coins_to_open = catalog.coins_to_open(room);
+            let is_open = match coins_to_open {
+                Some(_) => catalog.is_open(room, progress),
+                None => room <= frontier,
+            };
+            if !is_open {
                 view.draw_door(canvas, Door::Locked, step);
+                if let Some(coins) = coins_to_open {
+                    draw_price(canvas, context, coins, view.on_screen(step));
+                }
                 continue;
             }
             if step == self.path[1] {
@@ -218,7 +231,13 @@ impl MapPage {
                 continue;
             }
             if progress.record(catalog.campaign[room].key).coin && room != self.room {
-                canvas.blit(art.icon(Icon::Coin), step.x - 12, step.y - self.top - 59);
+                // A side burrow's roof is too low for a coin over the door.
+                let (right, up) = if coins_to_open.is_some() {
+                    (22, 30)
+                } else {
+                    (-12, 59)
+                };
+                canvas.blit(art.icon(Icon::Coin), step.x + right, step.y - self.top - up);
             }
             view.draw_household(canvas, room, step, self.pose(context, room), self.age);
         }
@@ -263,7 +282,10 @@ impl MapPage {
             canvas.text(large, "There are no rooms", 10, upper);
             return canvas.text_right(small, "{B} Back", 390, lower);
         };
-        let open = self.room <= catalog.frontier(progress);
+        let open = catalog.is_open(self.room, progress);
+        let coins_to_open = catalog.coins_to_open(self.room);
+        let price =
+            coins_to_open.map(|coins| line(format_args!("Find {coins} coins on this floor")));
         let record = progress.record(entry.key);
         let (name, keys, state) = match record.best {
             Some(best) => (
@@ -277,13 +299,17 @@ impl MapPage {
                 line(format_args!("Skipped")),
             ),
             None if open => (entry.heading.name, "{A} Play", line(format_args!("New"))),
+            None if let Some((price, coins)) = price.as_ref().zip(coins_to_open) => {
+                let found = catalog.chapter_coins(self.room, progress);
+                (price.as_str(), "", line(format_args!("{found}/{coins}")))
+            }
             None if self.offers_skip(context) => {
                 ("Locked", "{A} Skip here", line(format_args!("")))
             }
             None => ("Locked", "", line(format_args!(""))),
         };
         canvas.clipped(PORTRAIT, |canvas| self.draw_portrait(canvas, context));
-        let mut name_width = 232;
+        let mut name_width = if open { 232 } else { 276 };
         if let (Some(best), Some(time)) = (record.best, entry.heading.time_to_beat) {
             let label = if best < time { "{tick}" } else { "to beat" };
             let target = line(format_args!("{label} {:#}", TimeText(time)));
@@ -293,8 +319,8 @@ impl MapPage {
         }
         draw_within(canvas, large, name, 48, upper, name_width);
         canvas.text_right(large, &state, 362, upper);
-        if open {
-            let coin = if record.coin {
+        if open || coins_to_open.is_some() {
+            let coin = if record.coin || !open {
                 Icon::Coin
             } else {
                 Icon::NoCoin
@@ -302,7 +328,10 @@ impl MapPage {
             canvas.blit(art.icon(coin), 369, upper - 2);
         }
         let chapter = FLOORS[floor_of(catalog, self.room)].name;
-        let place = catalog.in_chapter(self.room).0 + 1;
+        let place = match (coins_to_open, catalog.in_row(self.room).0) {
+            (Some(coins), _) => line(format_args!("{}", char::from(b'@' + coins.min(52) / 2))),
+            (None, before) => line(format_args!("{}", before + 1)),
+        };
         canvas.text(small, &line(format_args!("{chapter} {place}")), 48, lower);
         let (coins, rooms) = (catalog.score(progress).1, catalog.campaign.len());
         canvas.text(
@@ -318,4 +347,23 @@ impl MapPage {
             lower,
         );
     }
+}
+
+/// The nearest door in the row below `room`'s if `down` is positive, or else in the row above.
+fn door_in_next_row(catalog: &RoomCatalog<'_>, room: usize, down: i32) -> Option<usize> {
+    let row = |room| 2 * floor_of(catalog, room) as i32 - i32::from(catalog.is_side_burrow(room));
+    let rows_away = |other| (row(room) - row(other)) * down.signum();
+    let x = doorstep(catalog, room).x;
+    (0..catalog.campaign.len())
+        .filter(|&other| rows_away(other) > 0)
+        .min_by_key(|&other| (rows_away(other), (doorstep(catalog, other).x - x).abs()))
+}
+
+/// Draws the sign beside a locked side burrow, whose doorstep is at `step` on the screen.
+fn draw_price(canvas: &mut Canvas<'_>, context: PageContext<'_>, coins: u8, step: Spot) {
+    canvas.fill(area(step.x + 33, step.y - 10, 4, 10), Paint::BLACK);
+    canvas.rounded(area(step.x + 18, step.y - 28, 33, 20), 3, Paint::BLACK);
+    let text = line(format_args!("{coins}{{coin}}"));
+    let font = context.art.fonts.small.white();
+    canvas.text_centred(font, &text, step.x + 35, step.y - 26);
 }

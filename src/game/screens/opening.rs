@@ -25,7 +25,7 @@ const IMAGINES_RINGING: i32 = 200;
 const DECIDES: i32 = 330;
 // The same for the third.
 const CLIMBS: i32 = 15;
-const CLIMB_SPEED: i32 = 2 * SCROLL;
+const CLIMB_SPEED: i32 = 4 * SCROLL;
 const REACHES_BELL: i32 = CLIMBS + LOWEST_TOP / CLIMB_SPEED;
 const ENDS: i32 = REACHES_BELL + 80;
 

@@ -63,9 +63,9 @@ impl Place {
 
     /// A campaign room, by way of the opening or its chapter's card if one comes before it.
     pub fn approaching(room: usize, catalog: &RoomCatalog<'_>) -> Self {
-        match catalog.in_chapter(room) {
+        match catalog.in_row(room) {
             _ if room == 0 => Self::OPENING,
-            (0, _) => Self::Card(room),
+            (0, _) if !catalog.is_side_burrow(room) => Self::Card(room),
             _ => Self::Room(RoomMode::Campaign(room)),
         }
     }

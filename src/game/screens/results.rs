@@ -56,7 +56,7 @@ impl Results {
             canvas,
             context.art,
             heading,
-            "{A} Race the clock through every room",
+            "{A} Race the clock up to the bell",
             "{B} Title",
         );
         canvas.clipped(BODY, |canvas| self.draw_body(canvas, context));
@@ -72,7 +72,12 @@ impl Results {
         }: PageContext<'_>,
     ) {
         let (font, rooms) = (art.fonts.large, catalog.campaign.len() as u32);
-        let mut y = BODY.min_y() + if self.race.is_some() { 44 } else { 4 };
+        let mut y = BODY.min_y()
+            + match (self.race, progress.thirty_room_race) {
+                (Some(_), Some(_)) => 31,
+                (Some(_), None) => 44,
+                (None, _) => 4,
+            };
         let mut row = |icon, label, value: Arguments<'_>| {
             canvas.blit(art.icon(icon), 130, y - 2);
             let (from, value) = (canvas.text(font, label, 160, y) + 4, line(value));
@@ -90,6 +95,13 @@ impl Results {
                 "Best run",
                 format_args!("{}", TimeText(before.unwrap_or(steps).min(steps))),
             );
+            if let Some(old) = progress.thirty_room_race {
+                row(
+                    Icon::Door,
+                    "Old 30 rooms",
+                    format_args!("{}", TimeText(old)),
+                );
+            }
             match before {
                 Some(best) if best <= steps => {
                     line(format_args!("{} behind your best", TimeText(steps - best)))

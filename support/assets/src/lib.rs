@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub use embed::{embed, embed_with};
 pub use folder::all_sounds;
 pub use picture::Picture;
+#[doc(hidden)]
+pub use rooms::RoomFileName;
 pub use sounds::{Sample, samples};
 
 /// The `Source` folder of the `warren` package that this was built with.

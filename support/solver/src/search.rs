@@ -186,13 +186,24 @@ impl<'e> Explorer<'e> {
         }
         let (mut seen, mut collected) = (FxHashSet::default(), FxHashSet::default());
         let mut ways = Vec::new();
+        let mut simulation = self.start.clone();
+        let free_choices = [View::Upright, View::Flat]
+            .map(|view| choices(room, view, style, RoomInput::default()));
         while seen.len() < self.most
-            && let Some(Open { from, step }) = frontier.pop()
+            && let Some(Open { mut from, step }) = frontier.pop()
         {
             let last = trail.input(step);
-            let from = last.map_or(from.clone(), |last| Rc::new(hold(room, &from, last)));
-            for input in choices(room, &from.snapshot(room), style, last.unwrap_or_default()) {
-                let simulation = hold(room, &from, input);
+            if let Some(last) = last {
+                hold(room, Rc::make_mut(&mut from), last);
+            }
+            let view = from.snapshot(room).view;
+            let inputs = match (style, last) {
+                (Style::FlatOut, Some(last)) => &choices(room, view, style, last),
+                _ => &free_choices[usize::from(view == View::Flat)],
+            };
+            for &input in inputs {
+                simulation.clone_from(&from);
+                hold(room, &mut simulation, input);
                 let snapshot = simulation.snapshot(room);
                 let verdict = judge(&simulation, &snapshot);
                 if verdict == Verdict::Drop {
@@ -221,12 +232,10 @@ impl<'e> Explorer<'e> {
 }
 
 /// Holds an input for a while.
-fn hold(room: &Room, from: &Simulation, input: RoomInput) -> Simulation {
-    let mut play = from.clone();
+fn hold(room: &Room, play: &mut Simulation, input: RoomInput) {
     for _ in 0..FRAMES {
         play.step(room, input);
     }
-    play
 }
 
 /// How each state was reached.
@@ -278,7 +287,7 @@ impl<'l> Trail<'l> {
     }
 }
 
-fn choices(room: &Room, snapshot: &Snapshot, style: Style, last: RoomInput) -> Vec<RoomInput> {
+fn choices(room: &Room, view: View, style: Style, last: RoomInput) -> Vec<RoomInput> {
     let pairs = |first: &[Buttons], second: &[Buttons]| -> Vec<Buttons> {
         first
             .iter()
@@ -311,7 +320,7 @@ fn choices(room: &Room, snapshot: &Snapshot, style: Style, last: RoomInput) -> V
         return with(&buttons, &cranks);
     }
     let mut buttons = directions.clone();
-    match snapshot.view {
+    match view {
         View::Upright => buttons.extend(pairs(&sideways, &[Buttons::A])),
         View::Flat if !room.bellows.is_empty() => buttons.push(Buttons::A),
         View::Flat => {}
@@ -320,7 +329,7 @@ fn choices(room: &Room, snapshot: &Snapshot, style: Style, last: RoomInput) -> V
     if style == Style::Free {
         // Flat out while going any of the four ways or hopping with Up, and gently while still.
         let straight = |it: &Buttons| it.bits().count_ones() < 2;
-        let hopping = |it: &Buttons| snapshot.view == View::Upright && it.contains(Buttons::UP);
+        let hopping = |it: &Buttons| view == View::Upright && it.contains(Buttons::UP);
         let moving: Vec<_> = directions
             .into_iter()
             .filter(|it| straight(it) || hopping(it))

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use warren::Fixed;
-use warren::game::internals::{Room, RoomInput};
-use warren::game::{Buttons, Input};
+use warren::game::internals::{CHAPTER_ORDER, Room, RoomInput};
+use warren::game::{Buttons, Input, Status};
+use warren_assets::RoomFileName;
 use warren_levels::Project;
 use warren_replay::{Replay, Runner};
 
+use crate::fairness::SHORTEST_PRESS;
 use crate::pilot::{Winding, fly};
 use crate::plan::Plan;
 
@@ -22,10 +24,12 @@ pub struct Entry {
     pub name: String,
     /// The room.
     pub room: Room,
+    file_name: RoomFileName,
     root: PathBuf,
 }
 
-/// The rooms of the checkout at `root` whose names start with any of `prefixes`, or all of them.
+/// The rooms of the checkout at `root` whose names start with any of `prefixes`, or all of them:
+/// the main path in order of play, then the side burrows.
 pub fn rooms(root: &Path, prefixes: &[String]) -> Result<Vec<Entry>> {
     let folder = root.join("Source/rooms");
     let files = fs::read_dir(&folder).with_context(|| format!("{}", folder.display()))?;
@@ -46,6 +50,7 @@ pub fn rooms(root: &Path, prefixes: &[String]) -> Result<Vec<Entry>> {
             entries.push(Entry {
                 name: name.into(),
                 room,
+                file_name: RoomFileName::parse(name).with_context(|| path.display().to_string())?,
                 root: root.into(),
             });
         }
@@ -56,7 +61,7 @@ pub fn rooms(root: &Path, prefixes: &[String]) -> Result<Vec<Entry>> {
         folder.display(),
         prefixes.join(" or ")
     );
-    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries.sort_by(|a, b| a.file_name.in_archive.cmp(&b.file_name.in_archive));
     Ok(entries)
 }
 
@@ -125,25 +130,40 @@ impl Entry {
     }
 }
 
-/// Chains every room's coin replay into one from power-on, through the ending, to the results.
+/// Chains every room's coin replay into one from power-on: the main path and the ending, the side
+/// burrows from the map, and the last room again, which leads back to the results.
 pub fn whole_game(assets: &[u8], entries: &[Entry]) -> Result<Replay> {
     let mut player = Player {
         runner: Runner::before(assets, &Replay::default())?,
         replay: Replay::default(),
     };
+    let (path, side_burrows) =
+        entries.split_at(entries.partition_point(|entry| !entry.file_name.is_side_burrow));
     player.hold(Buttons::NONE, 60);
     player.hold(Buttons::A, 5);
-    for entry in entries {
-        let id = entry.room.id.as_str();
-        player.wait_for(id, |status| {
-            status.screen == "room" && status.room == Some(id)
-        })?;
-        for input in entry.replay("coin")?.inputs() {
-            player.frame(input);
-        }
+    for entry in path {
+        player.play(entry, "coin")?;
     }
-    player.wait_for("the results", |status| status.screen == "results")?;
-    player.hold(Buttons::NONE, 150);
+    player.reach("results", Buttons::NONE)?;
+    if let (Some(last), false) = (path.last(), side_burrows.is_empty()) {
+        player.tap(&[Buttons::B]);
+        player.reach("title", Buttons::NONE)?;
+        // The map opens at the first side burrow, and each leads back to its own door.
+        player.tap(&[Buttons::RIGHT, Buttons::A]);
+        player.reach("map", Buttons::NONE)?;
+        for entry in side_burrows {
+            player.hold(Buttons::A, 5);
+            player.play(entry, "coin")?;
+            player.reach("map", Buttons::A)?;
+            player.tap(&[Buttons::RIGHT]);
+        }
+        player.tap(&[Buttons::UP; 2 * CHAPTER_ORDER.len()]);
+        player.tap(&[Buttons::RIGHT; 6]);
+        player.hold(Buttons::A, 5);
+        player.play(last, "plain")?;
+        player.reach("results", Buttons::A)?;
+    }
+    player.hold(Buttons::NONE, 120);
     Ok(player.replay)
 }
 
@@ -162,16 +182,41 @@ impl Player<'_> {
         (0..frames).for_each(|_| self.frame(Input::new(buttons, Fixed::ZERO)));
     }
 
+    fn tap(&mut self, buttons: &[Buttons]) {
+        for &button in buttons {
+            self.hold(button, SHORTEST_PRESS);
+            self.hold(Buttons::NONE, SHORTEST_PRESS);
+        }
+    }
+
+    /// Waits for a room, and plays a route through it.
+    fn play(&mut self, entry: &Entry, route: &str) -> Result<()> {
+        let id = entry.room.id.as_str();
+        let arrived = |status: Status<'_>| status.screen == "room" && status.room == Some(id);
+        self.wait_for(id, arrived, |player| player.hold(Buttons::NONE, 1))?;
+        (entry.replay(route)?.inputs()).for_each(|input| self.frame(input));
+        Ok(())
+    }
+
+    /// Taps `skip` until a screen comes, and waits until that takes presses.
+    fn reach(&mut self, screen: &str, skip: Buttons) -> Result<()> {
+        let arrived = |status: Status<'_>| status.screen == screen;
+        self.wait_for(screen, arrived, |player| player.tap(&[skip]))?;
+        self.hold(Buttons::NONE, 32);
+        Ok(())
+    }
+
     fn wait_for(
         &mut self,
         what: &str,
-        done: impl Fn(warren::game::Status<'_>) -> bool,
+        done: impl Fn(Status<'_>) -> bool,
+        meanwhile: impl Fn(&mut Self),
     ) -> Result<()> {
         for _ in 0..5000 {
             if done(self.runner.game.status()) {
                 return Ok(());
             }
-            self.hold(Buttons::NONE, 1);
+            meanwhile(self);
         }
         anyhow::bail!("never reached {what}: {:?}", self.runner.game.status())
     }

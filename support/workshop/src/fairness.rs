@@ -57,23 +57,31 @@ impl Forgiveness {
             tries: 0,
             failures: Vec::new(),
         };
+        // Each slip is played on from here, which trails the loop by `SLIP` frames.
+        let mut checkpoint = enter(room);
+        let mut play = checkpoint.clone();
         for frame in 0..inputs.len() {
+            let first = frame.saturating_sub(SLIP);
+            if let Some(last) = first.checked_sub(1) {
+                checkpoint.step(room, inputs[last]);
+            }
             let before = frame
                 .checked_sub(1)
                 .map_or(RoomInput::default(), |before| inputs[before]);
             for control in (0..=BUTTONS.len())
                 .filter(|&control| copy(control, inputs[frame], before) != before)
             {
-                let early = (frame.saturating_sub(SLIP)..frame, inputs[frame], "early");
+                let early = (first..frame, inputs[frame], "early");
                 let late = (frame..inputs.len().min(frame + SLIP), before, "late");
                 for (frames, from, how) in
                     [early, late].into_iter().filter(|slip| !slip.0.is_empty())
                 {
-                    let mut play = enter(room);
-                    for (at, &now) in inputs.iter().enumerate() {
+                    play.clone_from(&checkpoint);
+                    for (at, &now) in inputs.iter().enumerate().skip(first) {
+                        let slipped = frames.contains(&at);
                         play.step(
                             room,
-                            if frames.contains(&at) {
+                            if slipped {
                                 copy(control, from, now)
                             } else {
                                 now

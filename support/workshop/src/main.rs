@@ -11,10 +11,10 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use warren_files::{Kind, Outputs, console, replace_file};
-use warren_solver::search::{Style, search};
+use warren_solver::search::{Explorer, Style, starts_along};
 use warren_workshop::campaign::{self, Entry, winding_of};
 use warren_workshop::inert::Inert;
-use warren_workshop::pilot::Pilot;
+use warren_workshop::pilot::{Pilot, commentary, enter};
 use warren_workshop::{check, pictures, sheet};
 
 /// Solves, checks, records and draws the campaign. Rooms are named by how their files' names
@@ -39,12 +39,18 @@ enum Command {
         #[arg(long)]
         png: Option<PathBuf>,
     },
-    /// Searches for a way out of a room, and prints it as a replay
+    /// Searches for a way out of a room, and prints it as a replay with a commentary
     Solve {
         room: String,
         /// Makes a thing inert first, such as "mover 1"
         #[arg(long)]
         without: Option<Inert>,
+        /// Searches for a way out with the coin
+        #[arg(long)]
+        coin: bool,
+        /// Also starts from all along the room's recorded replays, as the checks do
+        #[arg(long)]
+        along: bool,
         #[arg(long, default_value_t = 200_000)]
         states: usize,
     },
@@ -113,11 +119,16 @@ fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {
         Command::Solve {
             room,
             without,
+            coin,
+            along,
             states,
         } => {
             let entry = one(room)?;
             let room = without.map_or(Ok(entry.room.clone()), |thing| thing.apply(&entry.room))?;
-            let result = search(&room, Style::Free, states, &[]);
+            let routes = ["plain", "coin"].into_iter().filter(|_| along);
+            let leads: Vec<_> = routes.map(|it| entry.recorded(it)).collect::<Result<_>>()?;
+            let result = Explorer::new(&room, &enter(&room), Style::Free, states)
+                .find_exit(&starts_along(&leads), coin.then_some(true));
             let inputs = result.found.as_deref();
             print!(
                 "{}",
@@ -125,6 +136,7 @@ fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {
                     .replay_of(it)
                     .to_string())
             );
+            print!("{}", commentary(&room, inputs.unwrap_or_default()));
             println!("# {} states", result.states);
             Ok(())
         }

@@ -1,10 +1,10 @@
 //! Plays a route as hands would, watching the room as it goes, and writes down what they did.
 
 use anyhow::{Context, Result, bail, ensure};
-use warren::game::Buttons;
 use warren::game::internals::{
     BODY, BUTTON_WIND, Figure, Pose, Room, RoomInput, Simulation, Snapshot, Spot, TILE, View,
 };
+use warren::game::{Buttons, FRAME_RATE};
 use warren::{Fixed, Tuning};
 use warren_replay::BUTTONS;
 
@@ -61,6 +61,17 @@ pub fn fly(room: &Room, route: &[Line], winding: Winding) -> Result<Vec<RoomInpu
     let last = pilot.inputs.last().copied().unwrap_or_default();
     pilot.inputs.extend([last; FOLLOW_THROUGH]);
     Ok(pilot.inputs)
+}
+
+/// A replay's comments that say where everything is, for each half second of some play.
+pub fn commentary(room: &Room, inputs: &[RoomInput]) -> String {
+    let mut pilot = Pilot::new(room, Winding::Crank);
+    let lines = inputs.chunks(FRAME_RATE as usize / 2).map(|chunk| {
+        chunk.iter().for_each(|&input| pilot.play.step(room, input));
+        pilot.inputs.extend(chunk);
+        format!("# {}\n", pilot.describe())
+    });
+    lines.collect()
 }
 
 impl<'r> Pilot<'r> {

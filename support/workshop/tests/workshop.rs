@@ -71,7 +71,8 @@ fn the_campaign_replay_plays_from_power_on_to_the_results_with_buttons_and_crank
         status.coins,
         status.falls,
     );
-    assert_eq!(outcome, ("results", 30, 30, 30, 0));
+    let rooms = campaign().len() as u32;
+    assert_eq!(outcome, ("results", rooms, rooms, rooms, 0));
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub enum Value {
     /// A path, from the map's folder.
     File(String),
     FarLink(Box<FarLink>),
+    /// The path of a Tiled map that is not in the same world.
+    OutsideMap(String),
     /// An unset item of an array.
     Null,
 }
@@ -72,7 +74,7 @@ impl std::fmt::Display for Value {
             Self::Bool(yes) => yes.fmt(out),
             Self::Int(number) => number.fmt(out),
             Self::Float(number) => number.fmt(out),
-            Self::Text(text) | Self::File(text) => text.fmt(out),
+            Self::Text(text) | Self::File(text) | Self::OutsideMap(text) => text.fmt(out),
             Self::FarLink(link) => link.text.fmt(out),
             Self::Null => Ok(()),
             Self::Link(id) => write!(out, "object {id}"),
@@ -120,7 +122,9 @@ impl Properties {
 /// Roughly the bytes that a property takes, with room for its list to grow.
 fn weight(name: &str, value: &Value) -> usize {
     let text = match value {
-        Value::Text(text) | Value::Link(text) | Value::File(text) => text.len(),
+        Value::Text(text) | Value::Link(text) | Value::File(text) | Value::OutsideMap(text) => {
+            text.len()
+        }
         Value::FarLink(link) => size_of::<FarLink>() + link.level.len() + 2 * link.text.len(),
         _ => 0,
     };

@@ -24,6 +24,8 @@ pub struct Tileset {
     pub scaling: Scaling,
     pub image: Option<TilesetImage>,
     pub properties: Arc<Properties>,
+    /// The properties of its terrains, which are not passed on to their tiles.
+    pub terrain_properties: Arc<Properties>,
     pub tiles: Arc<HashMap<u32, TileInfo>>,
 }
 

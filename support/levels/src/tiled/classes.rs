@@ -3,6 +3,8 @@
 //! A map names a class but stores only the members that differ from their defaults. The defaults,
 //! which may well include `solid`, are in a `.tiled-project` file that the map does not name. So
 //! the project is looked for in the map's folder and the folders above it.
+//!
+//! Before Tiled 1.9 they were in a file of object types, which the project names if there is one.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -18,6 +20,9 @@ use crate::model::Properties;
 /// How many folders above the map's own are searched.
 const FOLDERS_UP: usize = 4;
 
+/// The name that Tiled gives a file of object types.
+const OBJECT_TYPES: &str = "objecttypes.xml";
+
 /// The classes that apply to the maps in one folder. No file is read until a class is used.
 pub struct Classes<'a> {
     files: &'a Files,
@@ -30,6 +35,15 @@ pub struct Classes<'a> {
 struct Found {
     defaults: HashMap<String, Properties>,
     unread: Vec<String>,
+}
+
+impl Found {
+    fn leave_out(&mut self, file: &Path, error: &anyhow::Error) {
+        self.unread.push(format!(
+            "the defaults of the classes in {} are left out: {error:#}",
+            file.display()
+        ));
+    }
 }
 
 impl<'a> Classes<'a> {
@@ -69,13 +83,14 @@ impl<'a> Classes<'a> {
         for folder in own.ancestors().take(1 + FOLDERS_UP) {
             let mut included = false;
             for project in projects_in(folder) {
-                match self.read(&project, own, &mut found.defaults) {
+                match self.read(&project, own, &mut found) {
                     Ok(includes_map) => included |= includes_map,
-                    Err(error) => found.unread.push(format!(
-                        "the defaults of the classes in {} are left out: {error:#}",
-                        project.display()
-                    )),
+                    Err(error) => found.leave_out(&project, &error),
                 }
+            }
+            let types = folder.join(OBJECT_TYPES);
+            if !included && types.is_file() {
+                self.read_object_types(&types, &mut found);
             }
             if included {
                 break;
@@ -84,13 +99,8 @@ impl<'a> Classes<'a> {
         found
     }
 
-    /// Adds a project's classes to `defaults` if one of its folders includes `own`, and says so.
-    fn read(
-        &self,
-        project: &Path,
-        own: &Path,
-        defaults: &mut HashMap<String, Properties>,
-    ) -> Result<bool> {
+    /// Adds a project's classes to `found` if one of its folders includes `own`, and says so.
+    fn read(&self, project: &Path, own: &Path, found: &mut Found) -> Result<bool> {
         self.files.with_document(project, schema::storage, |root| {
             let folders = root.list("folders").iter().filter_map(|name| name.as_str());
             let mut folders = folders.map(|name| files::identity(&files::resolve(project, name)));
@@ -99,10 +109,28 @@ impl<'a> Classes<'a> {
             }
             for class in root.list("propertyTypes") {
                 let members = properties::read_list(class.list("members"), &self.files.budget)?;
-                defaults.entry(class.name("name")).or_insert(members);
+                found.defaults.entry(class.name("name")).or_insert(members);
+            }
+            if let Some(name) = root.str("objectTypesFile").filter(|name| !name.is_empty()) {
+                self.read_object_types(&files::resolve(project, name), found);
             }
             Ok(true)
         })
+    }
+
+    fn read_object_types(&self, file: &Path, found: &mut Found) {
+        let read = self.files.with_document(file, schema::storage, |root| {
+            for class in root.children() {
+                // In XML the properties are the type's own children.
+                let members = class.each("property", "properties");
+                let members = properties::read_list(members, &self.files.budget)?;
+                found.defaults.entry(class.name("name")).or_insert(members);
+            }
+            Ok(())
+        });
+        if let Err(error) = read {
+            found.leave_out(file, &error);
+        }
     }
 }
 

@@ -57,6 +57,11 @@ impl Draft {
         })
     }
 
+    /// The object in a template's file.
+    pub fn of_template(root: &Node<'_>, budget: &Budget) -> Result<Self> {
+        Self::read(root.get("object").context("it is not a template")?, budget)
+    }
+
     /// Takes from a template whatever this does not state itself.
     pub fn inherit(&mut self, template: &Self) {
         if self.kind.is_empty() {

@@ -90,8 +90,7 @@ impl<'a> ObjectReader<'a> {
         let files = self.files;
         let path = files.find(self.path, name, "template")?;
         let draft = files.with_document(&path, schema::storage, |root| {
-            let node = root.get("object").context("it is not a template")?;
-            let mut draft = Draft::read(node, &files.budget)?;
+            let mut draft = Draft::of_template(root, &files.budget)?;
             if let Some(Outline::Tile(gid)) = &mut draft.outline {
                 let tileset = root.get("tileset").context("it names no tileset")?;
                 *gid = self.tilesets.template_gid(*gid, tileset, &path)?;

@@ -13,7 +13,10 @@ pub fn read(owner: &Node<'_>, budget: &Budget) -> Result<Properties> {
 }
 
 /// Properties, or the members of a class.
-pub fn read_list(list: &[Node<'_>], budget: &Budget) -> Result<Properties> {
+pub fn read_list<'n>(
+    list: impl IntoIterator<Item = &'n Node<'n>>,
+    budget: &Budget,
+) -> Result<Properties> {
     let mut reader = Reader {
         found: Properties::default(),
         budget,
@@ -28,7 +31,11 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn members(&mut self, prefix: &str, members: &[Node<'_>]) -> Result<()> {
+    fn members<'n>(
+        &mut self,
+        prefix: &str,
+        members: impl IntoIterator<Item = &'n Node<'n>>,
+    ) -> Result<()> {
         for member in members {
             // JSON gives a class's members, and old maps' properties, as bare keys and values.
             let typed = matches!(&*member.key, "" | "property") && member.get("name").is_some();
@@ -49,7 +56,8 @@ impl Reader<'_> {
 
     fn typed(&mut self, name: &str, property: &Node<'_>) -> Result<()> {
         let kind = property.str("type").unwrap_or("string");
-        match (kind, property.get("value")) {
+        // A file of object types has `default` for `value`.
+        match (kind, property.get("value").or(property.get("default"))) {
             (_, Some(value)) => self.value(name, kind, value),
             ("class", None) => self.members(&format!("{name}."), property.list("properties")),
             ("list", None) => {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -12,14 +13,18 @@ use super::draft::Draft;
 use super::{properties, schema};
 use crate::document::Node;
 use crate::files::{self, Files};
-use crate::model::{Gid, Object, Outline, Scaling, TileInfo, Tileset, TilesetImage};
+use crate::model::{Gid, Object, Outline, Properties, Scaling, TileInfo, Tileset, TilesetImage};
 
 /// How many gids are given to a tileset that only a template names. They come after the map's own.
 const TEMPLATE_SPAN: u32 = 1 << 18;
 
-/// The tileset files that have been read, so that the maps of a world read each only once.
+/// The files that have been read, so that the maps of a world read each only once.
 #[derive(Default)]
-pub struct TilesetCache(RefCell<HashMap<PathBuf, Tileset>>);
+pub struct TilesetCache {
+    tilesets: RefCell<HashMap<PathBuf, Tileset>>,
+    /// Those that shapes in the collision editor are instances of.
+    templates: RefCell<HashMap<PathBuf, Rc<Draft>>>,
+}
 
 /// The tilesets of one map.
 pub struct Tilesets<'a> {
@@ -104,12 +109,15 @@ impl<'a> Tilesets<'a> {
 
     fn external(&self, path: &Path) -> Result<Tileset> {
         let identity = files::identity(path);
-        if let Some(known) = self.cache.0.borrow().get(&identity) {
+        if let Some(known) = self.cache.tilesets.borrow().get(&identity) {
             return Ok(known.clone());
         }
         let read = |root: &Node<'_>| self.tileset(root, path);
         let tileset = self.files.with_document(path, schema::storage, read)?;
-        self.cache.0.borrow_mut().insert(identity, tileset.clone());
+        self.cache
+            .tilesets
+            .borrow_mut()
+            .insert(identity, tileset.clone());
         Ok(tileset)
     }
 
@@ -123,7 +131,11 @@ impl<'a> Tilesets<'a> {
         for tile in node.each("tile", "tiles") {
             // Before Tiled 1.2, JSON had the id as the key.
             let id = tile.key.parse().or_else(|_| tile.needed("id"))?;
-            tiles.insert(id, self.tile(tile).with_context(|| format!("tile {id}"))?);
+            tiles.insert(
+                id,
+                self.tile(tile, file)
+                    .with_context(|| format!("tile {id}"))?,
+            );
         }
         // It also kept the tiles' properties apart from the tiles.
         for list in node.list("tileproperties") {
@@ -160,11 +172,26 @@ impl<'a> Tilesets<'a> {
                 spacing: spacing.unwrap_or(0),
             }),
             properties: Arc::new(properties),
+            terrain_properties: Arc::new(self.terrain_properties(node)?),
             tiles: Arc::new(tiles),
         })
     }
 
-    fn tile(&self, node: &Node<'_>) -> Result<TileInfo> {
+    /// The properties of all a tileset's terrain sets and their terrains, in one list.
+    fn terrain_properties(&self, tileset: &Node<'_>) -> Result<Properties> {
+        // Before Tiled 1.5, terrains were not in sets.
+        let old = ["terraintypes", "terrains"].map(|key| tileset.list(key));
+        let sets = tileset.list("wangsets").iter();
+        let new = sets.flat_map(|set| set.each("wangcolor", "colors").chain([set]));
+        let mut all = Properties::default();
+        for terrain in old.into_iter().flatten().chain(new) {
+            all.0
+                .extend(properties::read(terrain, &self.files.budget)?.0);
+        }
+        Ok(all)
+    }
+
+    fn tile(&self, node: &Node<'_>, file: &Path) -> Result<TileInfo> {
         let budget = &self.files.budget;
         let class = properties::class(node);
         budget.spend(3 * size_of::<TileInfo>() + class.len())?;
@@ -184,14 +211,14 @@ impl<'a> Tilesets<'a> {
             tags: Vec::new(),
             properties,
             drawing: (node.get("objectgroup"))
-                .map_or(Ok(Vec::new()), |group| self.drawing(group))?,
+                .map_or(Ok(Vec::new()), |group| self.drawing(group, file))?,
             frames,
             size: size.map(Into::into),
         })
     }
 
     /// The shapes that were drawn on a tile in the collision editor. Points and text have no area.
-    fn drawing(&self, group: &Node<'_>) -> Result<Vec<Object>> {
+    fn drawing(&self, group: &Node<'_>, file: &Path) -> Result<Vec<Object>> {
         let budget = &self.files.budget;
         let mut drawing = Vec::new();
         for node in group.each("object", "objects") {
@@ -202,7 +229,16 @@ impl<'a> Tilesets<'a> {
                 ],
                 ..Object::default()
             };
-            (budget.temporarily(|| Draft::read(node, budget))?).fill(&mut object);
+            let mut draft = budget.temporarily(|| Draft::read(node, budget))?;
+            if let Some(name) = node.str("template") {
+                draft.inherit(&*self.template(file, name)?);
+            }
+            draft.fill(&mut object);
+            if matches!(object.outline, Outline::Tile(_)) {
+                // A tile object stands on its position, and only its box matters here.
+                object.at = object.to_level([0.0, -object.size[1]]);
+                object.outline = Outline::Rectangle;
+            }
             self.classes.apply(&object.kind, &mut object.properties)?;
             let is_point = object.outline == Outline::Point || object.size == [0.0; 2];
             if !is_point && object.outline != Outline::Text {
@@ -211,6 +247,20 @@ impl<'a> Tilesets<'a> {
             }
         }
         Ok(drawing)
+    }
+
+    fn template(&self, named_in: &Path, name: &str) -> Result<Rc<Draft>> {
+        let path = self.files.find(named_in, name, "template")?;
+        let (identity, cache) = (files::identity(&path), &self.cache.templates);
+        if let Some(known) = cache.borrow().get(&identity) {
+            return Ok(known.clone());
+        }
+        let draft = self.files.with_document(&path, schema::storage, |root| {
+            Draft::of_template(root, &self.files.budget).map(Rc::new)
+        });
+        let draft = draft.with_context(|| format!("template {}", path.display()))?;
+        cache.borrow_mut().insert(identity, draft.clone());
+        Ok(draft)
     }
 }
 

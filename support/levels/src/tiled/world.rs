@@ -119,8 +119,14 @@ fn matched(pattern: &Node<'_>, world: &Path) -> Result<Vec<Member>> {
 
 /// Whether a file could be a map, rather than a backup or a picture of one.
 fn is_map_name(name: &str) -> bool {
+    has_extension(name, &["tmx", "tmj", "json", "xml"])
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
     let extension = Path::new(name).extension().unwrap_or_default();
-    (["tmx", "tmj", "json", "xml"].iter()).any(|own| extension.eq_ignore_ascii_case(own))
+    extensions
+        .iter()
+        .any(|own| extension.eq_ignore_ascii_case(own))
 }
 
 /// Turns each file property that names a map of the world into a link. Tiled has no links between
@@ -134,7 +140,10 @@ fn link_levels(levels: &mut [Level]) {
             .objects
             .iter_mut()
             .map(|object| &mut object.properties);
-        let all = of_objects.chain([&mut level.properties]);
+        let all = of_objects
+            .chain(level.layers.iter_mut().map(|layer| &mut layer.properties))
+            .chain((level.object_layers.iter_mut()).map(|layer| &mut layer.properties))
+            .chain([&mut level.properties]);
         for (_, value) in all.flat_map(|properties| &mut properties.0) {
             let Value::File(text) = value else { continue };
             let (file, object) = match text.rsplit_once('#') {
@@ -150,6 +159,8 @@ fn link_levels(levels: &mut [Level]) {
                     object: object.into(),
                     text: text.clone(),
                 }));
+            } else if has_extension(file, &["tmx", "tmj"]) {
+                *value = Value::OutsideMap(text.clone());
             }
         }
     }

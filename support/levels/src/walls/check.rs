@@ -79,6 +79,26 @@ impl Checker<'_, '_> {
                 _ => {}
             }
         }
+        self.marked_terrains()
+    }
+
+    /// Warns of marks on a terrain. A tile can be part of several, so it takes the marks of none.
+    fn marked_terrains(&mut self) -> Result<()> {
+        for tileset in self.level.tilesets.iter() {
+            let marks = Marks::of_properties(&tileset.terrain_properties);
+            if marks.properties.is_empty() {
+                continue;
+            }
+            let meaning = self.resolver.meaning(marks)?;
+            if meaning.effect.is_some() {
+                let text = format!(
+                    "a terrain of \"{:.60}\" has {}, which its tiles do not inherit; mark the tiles \
+                     themselves, or give them shapes with --tile",
+                    tileset.name, meaning.mark
+                );
+                self.warnings.add(WarningKind::Dropped, text);
+            }
+        }
         Ok(())
     }
 

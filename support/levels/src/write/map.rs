@@ -123,6 +123,13 @@ impl MapWriter<'_> {
                 );
                 out.warnings.add_at(WarningKind::Link, place, 1, text);
             }
+            if let Value::OutsideMap(path) = value {
+                let text = format!(
+                    "the property \"{name:.60}\" names \"{path:.100}\", which is not in the world, and is \
+                     packed as text; correct its path, or add that map to the world"
+                );
+                out.warnings.add_at(WarningKind::Link, place, 1, text);
+            }
             Ok(())
         })
     }

@@ -312,3 +312,17 @@ fn an_animation_whose_frames_collide_differently_is_warned_of() {
     let text = map(8, &object(0, 0, 8, 8, ""), 1, &[1]).replace("</objectgroup>", frames);
     pack(&text).warns(&["is animated, and the different shape of frame 1 is ignored"]);
 }
+
+#[test]
+fn a_shape_in_the_collision_editor_may_come_from_a_template() {
+    let folder = Folder::new();
+    let slab = object(0, 0, 16, 4, "");
+    folder.write("slab.tx", format!("<template>{slab}</template>"));
+    let text = map(16, r#"<object template="slab.tx" x="0" y="8"/>"#, 1, &[1]);
+    let packed = Outcome::of(&folder.project(&text), &["--strict"]);
+    assert_eq!(packed.row(0), [solid_box([0, 8, 0, 4])]);
+    folder.refuses(
+        text.replace("slab", "gone"),
+        &["tile 0", "the template \"gone.tx\" is missing"],
+    );
+}

@@ -180,6 +180,42 @@ fn a_tileset_and_a_projects_class_can_mark_their_tiles() {
 }
 
 #[test]
+fn the_object_types_of_older_versions_of_tiled_can_mark_their_tiles() {
+    let xml = r#"<objecttypes><objecttype name="Crate">
+<property name="collides" type="bool" default="true"/></objecttype></objecttypes>"#;
+    let members = json!([{"name": "collides", "type": "bool", "value": true}]);
+    let list = json!([{"name": "Crate", "properties": members}]).to_string();
+    let project = json!({"folders": ["."], "objectTypesFile": "data/types.json"}).to_string();
+    let text = map(&[&class("Crate")], &[("a", &[1, 2])], "");
+    for files in [
+        &[("objecttypes.xml", xml)][..],
+        &[
+            ("data/types.json", &*list),
+            ("game.tiled-project", &*project),
+        ],
+    ] {
+        let folder = Folder::new();
+        for (name, contents) in files {
+            folder.write(name, contents);
+        }
+        let project = Project::read(&folder.write("maps/a.tmx", &text)).unwrap();
+        assert_eq!(Outcome::of(&project, &["--strict"]).plan(), ["#."]);
+    }
+}
+
+#[test]
+fn a_mark_on_a_terrain_is_warned_of() {
+    let with_terrain = |name| {
+        let colour = format!("<wangcolor{}</wangcolor>", properties(&[(name, "true")]));
+        let sets = format!("><wangsets><wangset>{colour}</wangset></wangsets></tileset>");
+        let inside = TILESET.replace("/>", &sets) + &csv_layer("Walls", &[1, 0]);
+        pack(&tmx(2, 1, &inside), &[])
+    };
+    with_terrain("walkable").warns(&["a terrain of \"plain\" has the property \"walkable\""]);
+    with_terrain("noisy").warns(&[]);
+}
+
+#[test]
 fn layers_with_equally_good_names_are_merged_with_ladders_and_ledges() {
     let layers: [(&str, &[u32]); 6] = [
         ("Background walls", &[1, 1, 1, 1, 1, 1]),

@@ -233,6 +233,7 @@ fn a_file_property_that_names_a_map_of_the_world_is_a_link() {
         ("c", "./b.tmx#4"),
         ("d", "b.tmx#gone"),
         ("e", "song.wav"),
+        ("f", "gone.tmx#exit"),
     ];
     let door = format!(
         "<object><properties>{}</properties></object>",
@@ -260,11 +261,13 @@ fn a_file_property_that_names_a_map_of_the_world_is_a_link() {
         to(Some(1)),
         to(Some(0)),
         Value::Null,
-        Value::Text("song.wav")
+        Value::Text("song.wav"),
+        Value::Text("gone.tmx#exit")
     ]));
-    let [warning] = &warnings[..] else {
+    let [warning, outside] = &warnings[..] else {
         panic!("{warnings:?}")
     };
+    assert!(outside.contains("\"f\" names \"gone.tmx#exit\", which is not in the world"));
     assert!(warning.contains(
         "a.tmx: layer \"\": object at (0, 0): the property \"d\" links to \"gone\" in level \"b\""
     ));

@@ -143,6 +143,35 @@ impl<'a> OwnRoomList<'a> {
         self.insert("", file_name, Some(bytes.ok_or(Refusal::Unreadable)));
     }
 
+    /// Lists a room or a set that came from a link or was dropped on the web page, unless a listed
+    /// file has the same rooms. Returns its place, and has its [`bytes`](Self::bytes) ready.
+    pub fn find_or_add(
+        &mut self,
+        bytes: &'a [u8],
+        scratch: &mut Room,
+        storage: &mut dyn Storage,
+    ) -> Result<usize, Refusal> {
+        let wanted = Summary::read(bytes, scratch)?.keys;
+        for place in 0..self.len() {
+            self.load(place, scratch, storage);
+            if self
+                .bytes(place)
+                .is_some_and(|(_, listed)| listed.keys == wanted)
+            {
+                return Ok(place);
+            }
+        }
+        // An empty name sorts before every file's, so it has a place even in a full list.
+        self.add("", Some(bytes));
+        let unread = |&place: &usize| {
+            let is_new = |room: &OwnRoom<'_>| room.summary.is_none();
+            self.get(place).is_some_and(is_new)
+        };
+        let place = (0..self.len()).find(unread).ok_or(Refusal::Unreadable)?;
+        self.load(place, scratch, storage);
+        Ok(place)
+    }
+
     fn insert(&mut self, folder: &str, name: &str, given: Option<Result<&'a [u8], Refusal>>) {
         let earlier = |&slot: &u8| lower(self.rooms[usize::from(slot)].file_name()).le(lower(name));
         let place = self.order.partition_point(earlier);

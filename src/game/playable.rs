@@ -3,7 +3,11 @@
 use core::fmt;
 
 use super::error::GameError;
-use super::own_room_list::ROOMS_FOLDER;
+use super::input_tracker::InputTracker;
+use super::own_room_list::{ROOMS_FOLDER, Refusal};
+use super::room::Fault;
+use super::room_attempt::RoomMode;
+use super::screens::Place;
 use super::state::{Game, Scene};
 use crate::platform::{
     Cues, Frame, Input, MenuItem, Playable, Rows, SaveImport, Storage, SystemEvent,
@@ -91,6 +95,28 @@ impl<'a> Playable<'a> for Game<'a> {
 
     fn open_room_file(&mut self, bytes: &'a [u8]) -> Result<(), GameError> {
         self.open_packed(bytes)
+    }
+
+    fn add_and_open_room_file(
+        &mut self,
+        bytes: &'a [u8],
+        storage: &mut dyn Storage,
+    ) -> Result<(), GameError> {
+        let file = match self.catalog.find_or_add_own(bytes, storage) {
+            Ok(file) => file,
+            Err(Refusal::Room(error) | Refusal::InSet(_, error))
+                if error.fault != Fault::NotARoom =>
+            {
+                return Err(error.into());
+            }
+            // A plain map can be walked in, as with `warren play`.
+            Err(_) => return self.open_packed(bytes),
+        };
+        let listed = self.catalog.own.bytes(file);
+        let room = listed.map_or(0, |(_, summary)| summary.next_up(&self.saves.progress));
+        self.input_tracker = InputTracker::IDLE;
+        self.cut(Place::Room(RoomMode::Own(file, room)));
+        Ok(())
     }
 
     fn import_save(&mut self, bytes: &[u8], storage: &mut dyn Storage) -> SaveImport {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use heapless::{String, Vec};
 
 use super::error::{Cause, GameError};
-use super::own_room_list::{OWN_ROOMS, OwnRoomList};
+use super::own_room_list::{OWN_ROOMS, OwnRoomList, Refusal};
 use super::room::{Heading, Room, RoomError, RoomSet};
 use super::save::{Key, Progress, RECORDS};
 use crate::platform::Storage;
@@ -104,6 +104,15 @@ impl<'a> RoomCatalog<'a> {
         if let Some(place) = chosen {
             self.own.load(place, &mut self.scratch, storage);
         }
+    }
+
+    /// See [`OwnRoomList::find_or_add`].
+    pub fn find_or_add_own(
+        &mut self,
+        bytes: &'a [u8],
+        storage: &mut dyn Storage,
+    ) -> Result<usize, Refusal> {
+        self.own.find_or_add(bytes, &mut self.scratch, storage)
     }
 
     /// Room number `room` of the player's file at this place in the list, once

@@ -126,13 +126,23 @@ pub trait Playable<'a>: Sized {
         self.level()
     }
 
-    /// For the web page: whether the game has [`open_room_file`](Self::open_room_file).
+    /// Whether the game has the next two methods.
     #[doc(hidden)]
     const OPENS_ROOM_FILES: bool = false;
 
-    /// For the web page: goes straight to a room that a player has dropped on it or linked to.
+    /// Goes straight to a packed room, as its maker would to try it. It leaves no record.
     #[doc(hidden)]
     fn open_room_file(&mut self, _bytes: &'a [u8]) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// For the web page: lists a dropped or linked file among the player's rooms, and plays it.
+    #[doc(hidden)]
+    fn add_and_open_room_file(
+        &mut self,
+        _bytes: &'a [u8],
+        _storage: &mut dyn Storage,
+    ) -> Result<(), Self::Error> {
         Ok(())
     }
 

@@ -49,6 +49,15 @@ browserTest("a dropped room is played and kept, and its link opens it for a stra
   assert.deepEqual(await labels(), ["my-room", "Play", "Link", "Keep"]);
 });
 
+browserTest("a shared set of rooms is played in order", DESKTOP, async (open) => {
+  const rooms = ["Source/rooms/1-1-first-turn.tmx", "Source/rooms/starter.tmx"];
+  const tab = await open(linkTo(warren("pack-set", "--name", "Two", ...rooms, "-o", "-")));
+  await tab.finishFirstRoom();
+  assert.equal(await tab.place(), "room my-room");
+  // It was a player's copy of the campaign's first room, so the campaign has not moved.
+  assert.match(await tab.progress(), /finished: 0 of/);
+});
+
 browserTest("a link of version 1 still opens", DESKTOP, async (open) => {
   const tab = await open(readFileSync(new URL("fixtures/link-1.txt", import.meta.url), "utf8").trim());
   await tab.run(2);

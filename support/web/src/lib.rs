@@ -167,7 +167,13 @@ extern "C" fn opens_room_files() -> bool {
 /// Plays the argument, a player's room. The game may borrow it for ever, so it is never freed.
 #[unsafe(no_mangle)]
 extern "C" fn open_room_file() -> bool {
-    with(|game, _| succeeded(Playable::open_room_file(game, argument().leak())))
+    with(|game, _| {
+        succeeded(Playable::add_and_open_room_file(
+            game,
+            argument().leak(),
+            &mut BrowserStorage,
+        ))
+    })
 }
 
 /// Offers the game the argument, a save file. Returns a place in `IMPORTS` in `game.js`.

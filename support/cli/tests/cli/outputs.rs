@@ -21,9 +21,10 @@ pub fn with_sources() -> Desk {
 }
 
 /// Each command that writes a file, without the file's name, and how that file starts.
-pub const WRITERS: [(&str, &[u8]); 5] = [
+pub const WRITERS: [(&str, &[u8]); 6] = [
     ("inspect starter.tmx --png", b"\x89PNG"),
     ("pack starter.tmx -o", b"WWRM"),
+    ("pack-set --name Set starter.tmx -o", b"WW"),
     ("replay r.replay --png", b"\x89PNG"),
     ("replay r.replay --gif", b"GIF89a"),
     ("replay r.replay --wav", b"RIFF"),

@@ -36,6 +36,8 @@ pub struct Figures {
     pub frames: usize,
     /// The program's instructions.
     pub instructions: Spread,
+    /// Its misses in the model of the instruction cache, if they were counted.
+    pub misses: Spread,
     /// Rows marked.
     pub rows: Spread,
     /// Allocations, in all.
@@ -55,6 +57,7 @@ impl Figures {
         Some(Self {
             frames: costs.len(),
             instructions: Spread::of(costs.iter().map(|cost| cost.instructions))?,
+            misses: Spread::of(costs.iter().map(|cost| cost.misses))?,
             rows: Spread::of(costs.iter().map(|cost| cost.rows))?,
             allocations: costs.iter().map(|cost| cost.allocations).sum(),
         })

@@ -1,7 +1,7 @@
 //! Plays a replay to `pdex.bin` on an emulated Cortex-M7, and prints what its frames cost.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -9,19 +9,20 @@ use clap::Parser;
 use warren_bundle::Project;
 use warren_files::{Kind, Outputs};
 use warren_replay::Replay;
-use warren_standin::{Action, Outcome, Script};
+use warren_standin::{Outcome, Script};
 
 use crate::desktop::{Expected, Place};
 use crate::figures::Figures;
+use crate::profile::{Counts, Profile};
 use crate::qemu::LOAD_ADDRESSES;
 use crate::rig::Rig;
+use crate::sampling;
 
 /// The most stack that a game should use, in bytes. A Playdate has about 10 KB, and the system's own
 /// functions need some of it.
 pub const MOST_STACK: u32 = 6 * 1024;
 
 const WORST_FRAMES: usize = 8;
-const HOTTEST_FUNCTIONS: usize = 25;
 
 /// Plays a replay to pdex.bin on an emulated Cortex-M7, and prints what its frames cost.
 #[derive(Parser)]
@@ -32,9 +33,12 @@ pub struct Arguments {
     /// Give a line to each room or level as well as each screen
     #[arg(long, visible_alias = "levels")]
     rooms: bool,
-    /// List the functions that the instructions go to: in `all`, a screen, a level or a frame
+    /// List each function's instructions and cache misses: in `all`, a screen, a level or a frame
     #[arg(long, value_name = "WHERE")]
     profile: Vec<String>,
+    /// How many functions a profile lists
+    #[arg(long, value_name = "N", default_value_t = 25, requires = "profile")]
+    functions: usize,
     /// Write the display after the last frame
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
@@ -65,7 +69,17 @@ pub fn report(
         expected.places.len() == replay.frames(),
         "the desktop build did not play every frame"
     );
-    let outcome = rig.run_device(&script, LOAD_ADDRESSES[0])?;
+    let choose = |name: &String| {
+        let wanted = |(frame, place): (usize, &Place)| {
+            name == "all" || place.is(name) || name.parse() == Ok(frame)
+        };
+        let chosen: Vec<bool> = expected.places.iter().enumerate().map(wanted).collect();
+        ensure!(chosen.contains(&true), "no frame is in `{name}`");
+        Ok(chosen)
+    };
+    let choices = arguments.profile.iter().map(choose);
+    let choices = choices.collect::<Result<Vec<_>>>()?;
+    let (outcome, profiles) = measure(&rig, &script, &choices)?;
 
     for line in &outcome.console {
         println!("console: {line}");
@@ -79,14 +93,10 @@ pub fn report(
     println!("stack    {:>9} bytes", outcome.stack);
     println!("heap     {:>9} bytes, with the samples", outcome.heap);
     println!("program  {:>9} bytes, with its statics", rig.program_size);
-    for name in &arguments.profile {
-        let wanted = |(frame, place): (usize, &Place)| {
-            name == "all" || place.is(name) || name.parse() == Ok(frame)
-        };
-        let chosen: Vec<bool> = expected.places.iter().enumerate().map(wanted).collect();
-        ensure!(chosen.contains(&true), "no frame is in `{name}`");
-        println!("\nprofile of {name}\n share  a frame");
-        print_profile(&rig, &script, &outcome, &chosen)?;
+    for ((name, chosen), profile) in arguments.profile.iter().zip(&choices).zip(&profiles) {
+        println!("\nprofile of {name}, for an average frame");
+        let frames = chosen.iter().filter(|&&chosen| chosen).count();
+        print_profile(profile, frames, arguments.functions);
     }
     if let Some(png) = png {
         png.write(&warren_replay::png(outcome.display[..].try_into()?, 1)?)?;
@@ -111,21 +121,27 @@ fn print_table(outcome: &Outcome, expected: &Expected, rooms: bool) {
     let places = expected.places.iter();
     let screens: BTreeSet<&str> = places.clone().map(|place| &*place.screen).collect();
     let ids = places.filter_map(|place| place.level.as_deref().filter(|_| rooms));
-    println!("{:32}{:>27}{:>18}", "", "instructions", "rows marked");
     println!(
-        "{:24}  frames   median      99%      max  median  99%  max  allocations",
+        "{:26}{:>26}{:>21}{:>17}",
+        "", "instructions", "misses (modelled)", "rows marked"
+    );
+    println!(
+        "{:18}  frames  median      99%      max median    99%    max median  99%  max  allocations",
         ""
     );
     let names = ["all"].into_iter().chain(screens);
     for name in names.chain(ids.collect::<BTreeSet<_>>()) {
         if let Some(all) = Figures::over(outcome, expected, |at| name == "all" || at.is(name)) {
-            let (work, rows) = (all.instructions, all.rows);
+            let (work, misses, rows) = (all.instructions, all.misses, all.rows);
             println!(
-                "{name:24}{:8}{:9}{:9}{:9}{:8}{:5}{:5}{:13}",
+                "{name:18}{:8}{:8}{:9}{:9}{:7}{:7}{:7}{:7}{:5}{:5}{:13}",
                 all.frames,
                 work.median,
                 work.p99,
                 work.max,
+                misses.median,
+                misses.p99,
+                misses.max,
                 rows.median,
                 rows.p99,
                 rows.max,
@@ -142,47 +158,43 @@ fn print_worst(outcome: &Outcome, expected: &Expected) {
     for (frame, cost) in frames.into_iter().take(WORST_FRAMES) {
         let Place { screen, level } = &expected.places[frame];
         let level = level.as_deref().unwrap_or_default();
-        let (instructions, rows) = (cost.instructions, cost.rows);
-        println!("{frame:8}{instructions:9} instructions{rows:4} rows  {screen} {level}");
+        let (instructions, misses, rows) = (cost.instructions, cost.misses, cost.rows);
+        println!(
+            "{frame:8}{instructions:9} instructions{misses:7} misses{rows:4} rows  {screen} {level}"
+        );
     }
 }
 
-/// Runs the script again with the profiler on during the `chosen` frames.
-fn print_profile(rig: &Rig, script: &Script, outcome: &Outcome, chosen: &[bool]) -> Result<()> {
-    let costs = outcome.frames.iter().zip(chosen).filter(|(_, on)| **on);
-    let costs: Vec<u64> = costs.map(|(cost, _)| cost.instructions.into()).collect();
-    let total: u64 = costs.iter().sum();
-    // About 100,000 samples, and an odd period so as not to keep step with a loop.
-    let period = (total / 100_000).clamp(30, 100_000) as u32 | 1;
+/// Prints what the hottest functions cost in an average one of so many frames.
+fn print_profile(profile: &Profile, frames: usize, most: usize) {
+    let total = profile.total();
+    let line = |name: &str, counts: Counts| {
+        let each = |count: u64| count as f64 / frames as f64;
+        let share = |count: u64, all: u64| 100.0 * count as f64 / all.max(1) as f64;
+        println!(
+            "{:9.0}{:6.1}%{:9.1}{:6.1}%{:11.1}  {name}",
+            each(counts.instructions),
+            share(counts.instructions, total.instructions),
+            each(counts.misses),
+            share(counts.misses, total.misses),
+            each(counts.first_uses),
+        );
+    };
+    println!("{:>16}{:>16}{:>11}", "instructions", "misses", "first use");
+    line("(all functions)", total);
+    for (name, counts) in profile.hottest().into_iter().take(most) {
+        line(name, counts);
+    }
+}
 
-    let (mut profiled, mut chosen) = (script.clone(), chosen);
-    profiled.actions.clear();
-    let mut sampling = false;
-    for action in &script.actions {
-        if !chosen.contains(&true) {
-            break;
-        }
-        if let Action::Frame(_) = action
-            && chosen.split_off_first() == Some(&!sampling)
-        {
-            sampling = !sampling;
-            let period = if sampling { period } else { 0 };
-            profiled.actions.push(Action::SampleEvery(period));
-        }
-        profiled.actions.push(action.clone());
-    }
-
-    let mut functions = BTreeMap::<&str, u32>::new();
-    for (offset, count) in rig.run_device(&profiled, LOAD_ADDRESSES[0])?.samples {
-        *functions.entry(rig.symbols.name(offset)).or_default() += count;
-    }
-    let samples: u32 = functions.values().sum();
-    let mut functions: Vec<_> = functions.into_iter().collect();
-    functions.sort_by_key(|&(_, count)| Reverse(count));
-    for (name, count) in functions.into_iter().take(HOTTEST_FUNCTIONS) {
-        let share = f64::from(count) / f64::from(samples);
-        let each = share * total as f64 / costs.len() as f64;
-        println!("{:5.1}%{each:9.0}  {name}", share * 100.0);
-    }
-    Ok(())
+/// Plays the script, and profiles each of `choices`.
+fn measure(rig: &Rig, script: &Script, choices: &[Vec<bool>]) -> Result<(Outcome, Vec<Profile>)> {
+    rig.profile(script, choices).or_else(|error| {
+        // If the fault is the game's own, this fails too, and says what it is.
+        let outcome = rig.run_device(script, LOAD_ADDRESSES[0])?;
+        eprintln!("warning: misses were not counted, and are shown as 0: {error:#}");
+        let sample = |chosen: &Vec<bool>| sampling::profile(rig, script, &outcome, chosen);
+        let profiles = choices.iter().map(sample).collect::<Result<_>>()?;
+        Ok((outcome, profiles))
+    })
 }

@@ -1,13 +1,15 @@
 //! Builds a game's bundle and runs its two binaries.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 use warren_bundle::{Bundle, Project};
 use warren_replay::Replay;
 use warren_standin::{Files, Outcome, Script};
 
+use crate::plugin::{self, Counted, Watch};
 use crate::program::Program;
 use crate::symbols::Symbols;
 use crate::{firmware, library, qemu, script};
@@ -23,6 +25,8 @@ pub struct Rig {
     /// The bytes of memory that it takes once loaded: code, constants and statics.
     pub program_size: u32,
     firmware: PathBuf,
+    /// Where the cache model's plugin is built, and its library once it has been.
+    plugin: (PathBuf, OnceLock<PathBuf>),
 }
 
 impl Rig {
@@ -34,6 +38,7 @@ impl Rig {
             program_size: Program::unpack(&files["pdex.bin"])?.memory,
             symbols: Symbols::read(&fs::read(&bundle.elf)?)?,
             firmware: firmware::build(project)?,
+            plugin: (project.target().join("playdate/plugin"), OnceLock::new()),
             bundle,
             files,
         })
@@ -69,8 +74,33 @@ impl Rig {
     /// Plays a script to some other `pdex.bin`.
     pub fn run_program(&self, packed: &[u8], script: &Script, base: u32) -> Result<Outcome> {
         let program = Program::unpack(packed)?;
-        match qemu::run(&self.firmware, &program, base, script.clone())? {
-            Ok(outcome) => accepted(outcome),
+        Ok(self.run_watched(&program, script, base, None)?.0)
+    }
+
+    /// The plugin's library. It is built when first needed, so that all else works without it.
+    pub(crate) fn plugin(&self) -> Result<&Path> {
+        let (folder, library) = &self.plugin;
+        if let Some(library) = library.get() {
+            return Ok(library);
+        }
+        let built = plugin::build(folder, qemu::version()?)?;
+        Ok(library.get_or_init(|| built))
+    }
+
+    pub(crate) fn firmware_symbols(&self) -> Result<Symbols> {
+        Symbols::read(&fs::read(&self.firmware)?)
+    }
+
+    pub(crate) fn run_watched(
+        &self,
+        program: &Program,
+        script: &Script,
+        base: u32,
+        watch: Option<&Watch<'_>>,
+    ) -> Result<(Outcome, Option<Counted>)> {
+        let (outcome, counted) = qemu::run(&self.firmware, program, base, script.clone(), watch)?;
+        match outcome {
+            Ok(outcome) => Ok((accepted(outcome)?, counted)),
             Err(crash) => {
                 let offsets = crash.addresses.map(|address| address.wrapping_sub(base));
                 let [at, from] = offsets.map(|offset| self.symbols.name(offset));

@@ -21,6 +21,12 @@ impl Symbols {
         Ok(Self(functions))
     }
 
+    /// Where the function with this name starts.
+    pub fn start_of(&self, name: &str) -> Option<u32> {
+        let found = self.0.iter().find(|(.., other)| other == name);
+        found.map(|&(start, ..)| start)
+    }
+
     /// The function that `offset` is in.
     pub fn name(&self, offset: u32) -> &str {
         let before = &self.0[..self.0.partition_point(|&(start, ..)| start <= offset)];

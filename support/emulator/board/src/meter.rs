@@ -138,7 +138,8 @@ pub fn start() {
         call(six_instructions as *const () as usize, [gate, 0, 0]);
         stack.write_bytes(PAINT, STACK_BYTES);
     }
-    assert_eq!(take_instructions(), 6, "instructions are miscounted");
+    let counted = METER.instructions.swap(0, Relaxed);
+    assert_eq!(counted, 6, "instructions are miscounted");
 }
 
 /// # Safety
@@ -154,6 +155,8 @@ pub fn expose(function: usize) -> usize {
     gates as *const () as usize + index * GATE_BYTES
 }
 
+/// The cache model takes each call of this for the end of a frame or an event.
+#[inline(never)]
 pub fn take_instructions() -> u32 {
     METER.instructions.swap(0, Relaxed) as u32
 }

@@ -79,6 +79,7 @@ impl Model {
     fn cost(&mut self) -> Cost {
         Cost {
             instructions: (self.machine.take_instructions)(),
+            misses: 0,
             allocations: self.heap.take_allocations(),
             rows: 0,
             bytes_read: core::mem::take(&mut self.disk.data_bytes_read),

@@ -38,6 +38,10 @@ pub struct Played {
 pub struct Cost {
     /// The program's own, without the stand-in's. The desktop does not count them.
     pub instructions: u32,
+    /// Its misses in the model of the instruction cache. The emulator fills this in, if it was
+    /// asked to count them.
+    #[serde(skip)]
+    pub misses: u32,
     /// Calls of `realloc` that asked for memory.
     pub allocations: u32,
     /// Rows sent to the display.

@@ -2,7 +2,7 @@
 //! `--nocapture` shows the figures that docs/performance.md gives.
 
 use warren::game::internals::in_lab;
-use warren_emulator::{Expected, Figures, LOAD_ADDRESSES, Spread};
+use warren_emulator::{Expected, Figures, Spread};
 use warren_replay::{Replay, Runner};
 use warren_standin::{Files, Outcome};
 
@@ -24,7 +24,7 @@ fn assert_within(figures: &[(&str, u32, u32)]) {
 fn play(replay: &Replay) -> (Expected, Outcome) {
     let expected = expect(replay, Files::new());
     let script = RIG.script(replay).unwrap();
-    let outcome = RIG.run_device(&script, LOAD_ADDRESSES[0]).unwrap();
+    let outcome = RIG.measure(&script).unwrap();
     expected.check(&outcome.seen).unwrap();
     (expected, outcome)
 }
@@ -52,6 +52,7 @@ fn the_campaign_keeps_to_its_budgets() {
             all.instructions.max,
             600_000,
         ),
+        ("misses, median frame", rooms.misses.median, 3_000),
         ("rows marked, median frame", rooms.rows.median, 100),
         ("allocations", all.allocations, 0),
         ("stack", outcome.stack, MOST_STACK),
@@ -82,16 +83,19 @@ fn a_swarm_of_512_keeps_to_its_budget() {
         // Each frame that began and ended with so many actors.
         for (actors, cost) in actors.windows(2).zip(&outcome.frames[1..]) {
             match (actors[0], actors[1]) {
-                (512, 512) => half.push(cost.instructions),
-                (1024, 1024) => full.push(cost.instructions),
+                (512, 512) => half.push(*cost),
+                (1024, 1024) => full.push(*cost),
                 _ => {}
             }
         }
     }
     assert!(half.len() > 400 && full.len() > 400);
-    let [half, full] = [half, full].map(|costs| Spread::of(costs.into_iter()).unwrap());
-    println!("swarm of 512: median {}", half.median);
-    println!("swarm of 1,024: median {}, worst {}", full.median, full.max);
+    let [half, _] = [("512", half), ("1,024", full)].map(|(actors, costs)| {
+        let work = Spread::of(costs.iter().map(|cost| cost.instructions)).unwrap();
+        let misses = Spread::of(costs.iter().map(|cost| cost.misses)).unwrap();
+        println!("swarm of {actors}: instructions {work:?}, misses {misses:?}");
+        work
+    });
     assert_within(&[("swarm of 512, worst frame", half.max, 500_000)]);
 }
 

@@ -1,6 +1,7 @@
 //! Runs the built bundle. These tests need QEMU, and fail without it.
 
 mod budgets;
+mod cache;
 mod events;
 mod files;
 mod packing;

@@ -11,7 +11,11 @@ use crate::{RIG, project, root, script};
 
 /// The real program packed, with `bytes` written at an offset in one of its sections. `offset` is
 /// given the entry point.
-fn altered(section: &str, offset: impl Fn(u64) -> u64, bytes: &[u8]) -> Result<Vec<u8>, String> {
+pub fn altered(
+    section: &str,
+    offset: impl Fn(u64) -> u64,
+    bytes: &[u8],
+) -> Result<Vec<u8>, String> {
     let mut elf = fs::read(&RIG.bundle.elf).unwrap();
     let file = ElfFile32::<LittleEndian>::parse(&elf[..]).unwrap();
     let (start, _) = file.section_by_name(section).unwrap().file_range().unwrap();

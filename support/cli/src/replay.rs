@@ -27,9 +27,9 @@ pub fn run(
         number,
     }: Arguments,
 ) -> Result<()> {
-    let mut embedded = EMBEDDED;
+    let (mut embedded, mut inputs) = (EMBEDDED, Vec::new());
     if let Some(file) = room {
-        let rooms = read_rooms(&file, None, &mut Vec::new())?;
+        let rooms = read_rooms(&file, None, &mut inputs)?;
         let count = rooms.len();
         let chosen = number.or((count == 1).then_some(1));
         let Some(room) = chosen.and_then(|number| rooms.into_iter().nth(number as usize - 1))
@@ -41,5 +41,5 @@ pub fn run(
         };
         embedded.room_file = Some(room.bytes.leak());
     }
-    warren_desktop::replay::run::<WindupWarren>(embedded, replay)
+    warren_desktop::replay::run::<WindupWarren>(embedded, replay, inputs)
 }

@@ -31,7 +31,7 @@ enum Command {
 pub fn main<G: Playable<'static>>(embedded: Embedded) -> ExitCode {
     run_command(|arguments: Arguments| match arguments.command {
         None => play::run::<G>(embedded, arguments.play, None),
-        Some(Command::Replay(arguments)) => replay::run::<G>(embedded, arguments),
+        Some(Command::Replay(arguments)) => replay::run::<G>(embedded, arguments, Vec::new()),
     })
 }
 

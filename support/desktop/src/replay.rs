@@ -39,8 +39,13 @@ pub struct Arguments {
     overwrite: Overwrite,
 }
 
-/// Runs the replay, and writes what was asked for.
-pub fn run<G: Playable<'static>>(embedded: Embedded, arguments: Arguments) -> Result<()> {
+/// Runs the replay, and writes what was asked for. `inputs` are any other files that the command
+/// has read, which no output may replace.
+pub fn run<G: Playable<'static>>(
+    embedded: Embedded,
+    arguments: Arguments,
+    mut inputs: Vec<PathBuf>,
+) -> Result<()> {
     let Arguments {
         file,
         png,
@@ -51,7 +56,8 @@ pub fn run<G: Playable<'static>>(embedded: Embedded, arguments: Arguments) -> Re
         overwrite,
     } = arguments;
     let replay = Replay::load(&file)?;
-    let mut outputs = overwrite.outputs(std::slice::from_ref(&file));
+    inputs.push(file.clone());
+    let mut outputs = overwrite.outputs(&inputs);
     let png = outputs.claim_optional(png.as_deref(), Kind::PNG)?;
     let gif = outputs.claim_optional(gif.as_deref(), Kind::GIF)?;
     let wav = outputs.claim_optional(wav.as_deref(), Kind::WAV)?;

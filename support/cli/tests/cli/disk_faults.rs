@@ -1,38 +1,46 @@
-//! Each command that writes, with its writing cut short or raced. A limit on the size of files
-//! stands in for a full disk, and for a kill at a known point: it works for any user, root included.
+//! Each command that writes, with its writing cut short, refused or raced. A limit on the size of
+//! files stands in for a full disk, and for a kill at a known point: it works for any user.
 
-use std::os::unix::process::ExitStatusExt;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Output, Stdio};
 
+use warren::game::internals::PACKAGE_DIR;
 use warren_bundle::read_folder;
 
 use crate::Desk;
 use crate::outputs::{WRITERS, with_sources, words};
+use crate::rooms::corridor;
 use crate::sideload::make_bundle;
 
 /// The signal that ends a process when it writes past the limit.
 const SIGXFSZ: i32 = 25;
+/// The user `nobody`.
+const NOBODY: u32 = 65534;
 
 /// Each command, after it has been run once to write into the folder `disk`.
 fn each_writer() -> impl Iterator<Item = (Desk, String)> {
     let files = WRITERS.map(|(command, _)| format!("{command} disk/out"));
     let folders = [
         "trace cases.jsonl --png disk",
+        "check corridor.tmx --replays disk",
         "sideload Game.pdx --to disk",
     ]
     .map(String::from);
     files.into_iter().chain(folders).map(|command| {
-        let desk = with_sources();
-        std::fs::create_dir_all(desk.path("disk/Games")).unwrap();
+        let (desk, rooms) = (with_sources(), format!("{PACKAGE_DIR}/Source/rooms/"));
+        desk.write("corridor.tmx", corridor("A", "").replace(&rooms, ""));
+        fs::create_dir_all(desk.path("disk/Games")).unwrap();
         make_bundle(&desk, "Game.pdx", "a.game", 2, &"sound".repeat(500));
         desk.succeeds(&words(&command));
         (desk, command)
     })
 }
 
-/// Runs a command that may write only 512 bytes to any file. `prelude` is shell code.
+/// Runs a command that may write only 10 bytes to any file. `prelude` is shell code.
 fn run_limited(desk: &Desk, prelude: &str, command: &str) -> Output {
-    let script = format!("ulimit -c 0; ulimit -f 1; {prelude} exec \"$0\" {command}");
+    let script = format!("{prelude} exec prlimit --core=0 --fsize=10 \"$0\" {command}");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_warren")]);
     shell.current_dir(desk.path("")).output().unwrap()
@@ -70,6 +78,39 @@ fn a_kill_in_mid_write_leaves_the_old_files_and_the_next_run_clears_up() {
         assert_eq!(output.status.signal(), Some(SIGXFSZ), "{command}");
         assert!(disk(&desk).0 == before.0, "{command}");
         desk.succeeds(&words(&command));
+        assert!(disk(&desk) == before, "{command}");
+    }
+}
+
+#[test]
+fn a_read_only_folder_is_an_error_and_changes_nothing() {
+    let set_mode =
+        |path: &_, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+    // Root may write anywhere, so it runs a copy of the command as another user.
+    let public = Desk::new();
+    let is_root = public.path("").metadata().unwrap().uid() == 0;
+    set_mode(&public.path(""), 0o755);
+    let mut copy = Command::new("cp");
+    copy.arg(env!("CARGO_BIN_EXE_warren")).arg(public.path(""));
+    assert!(copy.status().unwrap().success());
+
+    for (desk, command) in each_writer() {
+        let (before, folders) = (disk(&desk), ["", "disk", "disk/Games"]);
+        let set_modes = |mode| folders.map(|folder| set_mode(&desk.path(folder), mode));
+        let mut warren = Command::new(public.path("warren"));
+        warren.args(words(&command)).current_dir(desk.path(""));
+        if is_root {
+            warren.uid(NOBODY).gid(NOBODY);
+        }
+        set_modes(0o555);
+        let output = warren.output().unwrap();
+        set_modes(0o755);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{command}: {said}");
+        assert!(
+            said.contains("disk/") && said.contains("Permission denied"),
+            "{command}: {said}"
+        );
         assert!(disk(&desk) == before, "{command}");
     }
 }

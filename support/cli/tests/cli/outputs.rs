@@ -40,6 +40,11 @@ fn a_source_is_written_over_only_by_force() {
         ("inspect starter.ldtk --png warren.png", "names it"),
         ("inspect starter.tmx --png ./warren.png", "names it"),
         ("pack starter.tmx -o warren.png", "names it"),
+        ("pack-set --name A starter.tmx -o warren.png", "names it"),
+        (
+            "replay r.replay --room starter.tmx --png warren.png",
+            "names it",
+        ),
         ("pack starter.tmx -o r.replay", "is not a packed map"),
         ("replay r.replay --gif starter.tmx", "is not a GIF"),
         ("replay r.replay --gif warren.png", "is not a GIF"),

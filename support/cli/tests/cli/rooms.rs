@@ -6,7 +6,7 @@ use crate::Desk;
 
 /// A flat corridor one tile high, from column 1 to column 8, with the start at its left and the
 /// exit at its right.
-fn corridor(name: &str, objects: &str) -> String {
+pub fn corridor(name: &str, objects: &str) -> String {
     let tile = |at: usize| {
         if at / 20 == 5 && (1..9).contains(&(at % 20)) {
             "0"

@@ -51,7 +51,7 @@ impl Expected {
                 seen.sounds.extend(runner.cues().iter().map(|cue| Played {
                     frame: places.len() as u32,
                     voice: cue.voice,
-                    sample: format!("sounds/{}.pda", G::SAMPLES[usize::from(cue.sample)]),
+                    sample: cue.sample.into(),
                     rate: float(cue.rate),
                     volume: float(cue.volume),
                 }));
@@ -61,6 +61,10 @@ impl Expected {
                 });
             }
         }
+        seen.samples = G::SAMPLES
+            .iter()
+            .map(|name| format!("sounds/{name}.pda"))
+            .collect();
         seen.data = runner.storage.files;
         Ok(Self {
             seen,
@@ -105,6 +109,10 @@ impl Expected {
         if self.frames_only {
             return Ok(());
         }
+        ensure!(
+            self.seen.samples == seen.samples,
+            "the sounds' files differ"
+        );
         if let Some(index) = first_difference(&self.seen.sounds, &seen.sounds) {
             let (wanted, heard) = (self.seen.sounds.get(index), seen.sounds.get(index));
             bail!("the desktop played {wanted:?}, and the bundle {heard:?}");

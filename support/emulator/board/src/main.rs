@@ -90,7 +90,9 @@ extern "C" fn main() -> ! {
 }
 
 fn finish(result: &Result<Outcome, Crash>) -> ! {
-    let bytes = postcard::to_extend(result, Vec::new());
+    // Sized first, as a vector that grew by doubling might not fit in the heap.
+    let size = postcard::experimental::serialized_size(result).unwrap_or(0);
+    let bytes = postcard::to_extend(result, Vec::with_capacity(size));
     host::write_and_exit(c"outcome", &bytes.unwrap_or_default())
 }
 

@@ -108,6 +108,10 @@ unsafe fn string(text: *const c_char) -> String {
 ///
 /// That must be a freshly loaded Playdate program, and no other run may be under way.
 pub unsafe fn run(script: Script, entry: usize, machine: Machine) -> Outcome {
+    // Sized at once, as a vector that grew by doubling might not fit in the board's heap.
+    let mut outcome = Outcome::default();
+    outcome.frames.reserve_exact(script.actions.len());
+    outcome.seen.frames.reserve_exact(script.actions.len());
     let fresh = Model {
         machine,
         system: system::System::new(script.seconds),
@@ -115,7 +119,7 @@ pub unsafe fn run(script: Script, entry: usize, machine: Machine) -> Outcome {
         disk: disk::Disk::new(script.bundle, script.data),
         screen: screen::Screen::new(),
         mixer: sound::Mixer::default(),
-        outcome: Outcome::default(),
+        outcome,
     };
     // SAFETY: nothing else is using the model.
     unsafe { *MODEL.0.get() = Some(fresh) };
@@ -197,6 +201,7 @@ impl Model {
                 self.system.forget_update_callback();
                 self.heap.reset();
                 self.mixer = sound::Mixer::default();
+                self.outcome.seen.samples.clear();
                 self.screen.spoil();
             }
             event::RESUME | event::UNLOCK => {

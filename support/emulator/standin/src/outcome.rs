@@ -12,7 +12,9 @@ use crate::Files;
 pub struct Seen {
     /// A hash of the display after each frame.
     pub frames: Vec<u32>,
-    /// Every sound, in order.
+    /// Each sound file that the program asked for since Init, in order.
+    pub samples: Vec<String>,
+    /// Every sound that was played, in order.
     pub sounds: Vec<Played>,
     /// The Data folder at the end.
     pub data: Files,
@@ -25,8 +27,8 @@ pub struct Played {
     pub frame: u32,
     /// Which player, in the order that they were made.
     pub voice: u8,
-    /// Its file in the bundle.
-    pub sample: String,
+    /// Its place in [`Seen::samples`].
+    pub sample: u16,
     /// 1 is as recorded.
     pub rate: f32,
     /// From 0 to 1.

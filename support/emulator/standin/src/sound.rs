@@ -1,7 +1,6 @@
 //! `playdate->sound`'s samples and sample players. Nothing is mixed: each start is noted.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::ffi::c_int;
 use core::ptr;
@@ -14,8 +13,8 @@ use crate::{Played, model, string};
 /// A handle is a place in one of these lists, from 1.
 #[derive(Default)]
 pub struct Mixer {
-    /// Each sample's file and size, until it is freed.
-    samples: Vec<Option<(String, usize)>>,
+    /// Each sample's size, if it could be loaded and has not been freed.
+    samples: Vec<Option<usize>>,
     players: Vec<Option<Player>>,
 }
 
@@ -49,11 +48,13 @@ pub unsafe extern "C" fn load(path: *const c_char) -> *mut AudioSample {
     let path = format!("{}.pda", unsafe { string(path) });
     model(|model| {
         let file = model.disk.bundle.get(&path);
-        let Some(size) = file.and_then(|file| size_of_sound(file)) else {
+        let size = file.and_then(|file| size_of_sound(file));
+        model.mixer.samples.push(size);
+        model.outcome.seen.samples.push(path);
+        let Some(size) = size else {
             return ptr::null_mut();
         };
         model.heap.hold(size);
-        model.mixer.samples.push(Some((path, size)));
         model.mixer.samples.len() as *mut AudioSample
     })
 }
@@ -62,7 +63,7 @@ pub extern "C" fn free_sample(sample: *mut AudioSample) {
     model(|model| {
         let sample = model.mixer.samples.get_mut(index(sample));
         match sample.and_then(Option::take) {
-            Some((_, size)) => model.heap.release(size),
+            Some(size) => model.heap.release(size),
             None => model.refuse("a sample was freed that does not exist"),
         }
     });
@@ -103,11 +104,12 @@ pub extern "C" fn stop(player: *mut SamplePlayer) {
 pub extern "C" fn play(handle: *mut SamplePlayer, repeats: c_int, rate: f32) -> c_int {
     model(|model| {
         let played = model.mixer.players.get(index(handle)).and_then(|player| {
-            let (sample, _) = model.mixer.samples.get(player.as_ref()?.sample)?.clone()?;
+            let sample = player.as_ref()?.sample;
+            model.mixer.samples.get(sample)?.as_ref()?;
             Some(Played {
                 frame: model.outcome.frames.len() as u32,
                 voice: index(handle) as u8,
-                sample,
+                sample: sample as u16,
                 rate,
                 volume: player.as_ref()?.volume,
             })

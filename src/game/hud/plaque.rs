@@ -68,7 +68,7 @@ impl Words {
             Self::Hopeless(Hopeless::BeetleLost) => "No way out: that beetle was needed",
             Self::Hopeless(Hopeless::BallsStuck) => "No way out: a marble is stuck for good",
             Self::Hopeless(Hopeless::Trapped) => "No way out from here",
-            Self::WayBack { docked: false } => "Hold {B} and turn {crank} back to rewind",
+            Self::WayBack { docked: false } => "Hold {B} and crank backwards to rewind",
             Self::WayBack { docked: true } => "Hold {B} and ↓ to rewind",
             Self::Rewinding => "Let go of {B} to play on from here",
         }

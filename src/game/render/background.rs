@@ -109,6 +109,8 @@ impl Background {
             let view = state.view;
             let scene = StaticScene { art, room, view };
             self.still.canvas().clipped(band, |canvas| {
+                terrain::paint_backdrop(scene, canvas);
+                things::track::clear_backdrop(scene, canvas);
                 terrain::paint(scene, state.works, canvas);
                 things::paint(scene, state.works, canvas);
             });

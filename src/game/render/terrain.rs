@@ -9,6 +9,25 @@ use crate::Side;
 use crate::game::room::{Area, COLUMNS, ROWS, Room, Spot, TILE, Terrain, View};
 use crate::gfx::{Canvas, Paint, SCREEN, area};
 
+/// Paints what lies behind an upright room, or under a flat one.
+pub fn paint_backdrop(StaticScene { art, room, view }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
+    let theme = art.theme(room.chapter);
+    let sheet = match view {
+        View::Upright => theme.backdrop,
+        View::Flat => theme.floor,
+    };
+    let backdrop = sheet.frame(seed(room) % sheet.frames().max(1));
+    if !backdrop.is_solid() || backdrop.bounds(0, 0) != SCREEN {
+        canvas.fill(SCREEN, Paint::WHITE);
+    }
+    canvas.blit(backdrop, 0, 0);
+}
+
+/// A number that differs from room to room, to vary the backdrop and the finds.
+fn seed(room: &Room) -> usize {
+    room.id.bytes().map(usize::from).sum()
+}
+
 /// Paints the rows of tiles within the canvas's clip. With `works`, a room that tips also shows
 /// what its other view holds.
 pub fn paint(
@@ -20,7 +39,7 @@ pub fn paint(
         art,
         theme: art.theme(room.chapter),
         room,
-        seed: room.id.bytes().map(usize::from).sum(),
+        seed: seed(room),
         view,
         other_view: works && !room.levers.is_empty(),
     };
@@ -67,7 +86,6 @@ struct Painter<'p> {
     art: &'p Art<'p>,
     theme: &'p Theme<'p>,
     room: &'p Room,
-    /// Differs from room to room, to vary the backdrop and the finds.
     seed: usize,
     view: View,
     /// Whether to show the pits of an upright room in full, and the ledges of a flat one.
@@ -76,15 +94,6 @@ struct Painter<'p> {
 
 impl Painter<'_> {
     fn paint(&self, canvas: &mut Canvas<'_>) {
-        let behind = match self.view {
-            View::Upright => self.theme.backdrop,
-            View::Flat => self.theme.floor,
-        };
-        let behind = behind.frame(self.seed % behind.frames().max(1));
-        if !behind.is_solid() || behind.bounds(0, 0) != SCREEN {
-            canvas.fill(SCREEN, Paint::WHITE);
-        }
-        canvas.blit(behind, 0, 0);
         let rows = canvas.clip().min_y() / TILE..canvas.clip().max_y() / TILE;
         for row in rows.clone() {
             for column in 0..COLUMNS as i32 {
@@ -182,12 +191,12 @@ impl Painter<'_> {
     /// Marks where an upright room will have a pit once it tips.
     fn pit_behind(&self, canvas: &mut Canvas<'_>, column: i32, row: i32, brinks: usize) {
         let square = square(column, row);
-        if self.other_view {
-            canvas.fill(square, Paint::shade(16));
-        } else {
+        if !self.other_view {
+            // It has no dashed edge, which would be taken for a track.
             let hatching = self.art.terrain.frame(tile::HATCHING);
-            canvas.blit(hatching, square.min_x(), square.min_y());
+            return canvas.blit(hatching, square.min_x(), square.min_y());
         }
+        canvas.fill(square, Paint::shade(16));
         for side in Side::ALL {
             if brinks & 1 << side as usize != 0 {
                 fill_side(canvas, square, side, 2, DASHES);

@@ -170,8 +170,7 @@ def plates() -> list[Picture]:
     x, y = axes(33)
     for lift in (2, 0):
         picture = blank(33, 33)
-        radius = 9.9 if lift else 11.6
-        power = 3 if lift else 2
+        radius, power = (9.9, 3) if lift else (11.6, 5)
         picture[abs(x) ** power + abs(y - lift / 2) ** power < radius**power] = BLACK
         outlined(
             picture, abs(x) ** power + abs(y + lift / 2) ** power < radius**power, 1 if lift else 2

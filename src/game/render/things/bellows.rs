@@ -28,6 +28,7 @@ pub fn badges(bellows: &Bellows) -> BadgeRow {
 
 pub fn paint(StaticScene { art, room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for bellows in &room.bellows {
+        badges(bellows).draw_stalk(canvas);
         badges(bellows).draw_backward(art, canvas);
     }
 }

@@ -4,13 +4,16 @@
 use crate::game::render::art::{Art, Mark, Offset, stamp};
 use crate::game::render::display_list::DisplayList;
 use crate::game::render::scene::RoomScene;
-use crate::game::room::{PLATES, ShaftDrive, Spot};
-use crate::gfx::{Canvas, Sprite};
+use crate::game::room::{Area, PLATES, ShaftDrive, Spot};
+use crate::gfx::{Canvas, Paint, Sprite};
 
 /// The space that an emblem takes in a row of badges.
 pub const EMBLEM_PITCH: i32 = 14;
 /// The space that the curled arrow takes.
 const BACKWARD_PITCH: i32 = 18;
+
+/// The gap that a stalk crosses, between a small machine and its badges.
+const STALK: i32 = 5;
 
 /// A plate's emblem. `weighted` has a bit for each plate.
 pub fn emblem<'a>(art: &Art<'a>, plate: usize, weighted: u8) -> Sprite<'a> {
@@ -54,6 +57,17 @@ impl BadgeRow {
         }
     }
 
+    /// Draws the stalk that joins a row from [`beside`](Self::beside) to its machine, so that an
+    /// emblem is not taken for a plate.
+    pub fn draw_stalk(self, canvas: &mut Canvas<'_>) {
+        if Self::length(self.drive) > 0 {
+            let ends = [-STALK - 4, 4].map(|far| self.start + self.along * far);
+            let stalk = Area::from_points(ends).inflate(2, 2);
+            canvas.fill(stalk.inflate(1, 1), Paint::WHITE);
+            canvas.fill(stalk, Paint::BLACK);
+        }
+    }
+
     pub fn list_emblems<'a>(self, scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         for (plate, at) in self.emblems() {
             list.stamp(emblem(scene.art, plate, scene.snapshot.plates), at);
@@ -63,6 +77,7 @@ impl BadgeRow {
     /// The row of a machine that takes one square, at `distance` from its `centre`. It goes the way
     /// of `along`, or the opposite way if it would leave the screen.
     pub fn beside(drive: ShaftDrive, centre: Spot, along: Offset, distance: i32) -> Self {
+        let distance = distance + STALK;
         let end = centre + along * (distance + Self::length(drive));
         let along = if crate::gfx::SCREEN.contains(end) {
             along

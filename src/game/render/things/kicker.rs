@@ -95,6 +95,7 @@ pub fn badges(kicker: &Kicker, view: View) -> BadgeRow {
 
 pub fn paint(StaticScene { art, room, view }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for kicker in &room.kickers {
+        badges(kicker, view).draw_stalk(canvas);
         badges(kicker, view).draw_backward(art, canvas);
     }
 }

@@ -15,6 +15,8 @@ const DEGREES_A_DOT: i32 = 30;
 const PITCH: (i32, i32) = (7, 14);
 /// How far each side of a loop is from its middle.
 const LANE: i32 = 4;
+/// How far the backdrop is kept from a line of dots.
+const CLEARANCE: i32 = 7;
 /// How far a mark reaches from its middle.
 const MARGIN: i32 = 12;
 
@@ -39,22 +41,37 @@ pub fn paint(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// Whitens the backdrop along each track, whose dots would be lost in its greys.
+pub fn clear_backdrop(StaticScene { room, view, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
+    for mover in &room.movers {
+        let reach = CLEARANCE + LANE * i32::from(mover.returns);
+        let band = Area::from_points(ends(mover, view)).inflate(reach, reach);
+        if band.intersects(&canvas.clip()) {
+            canvas.rounded(band, CLEARANCE, Paint::WHITE);
+        }
+    }
+}
+
+/// The left or top end of a mover's track, and then the other.
+fn ends(mover: &Mover, view: View) -> [Spot; 2] {
+    let reach = swept_area(mover).inflate(-2, -2);
+    let centre = mover.area.center() + track_offset(mover, view);
+    let level = match mover.ledge && view == View::Upright {
+        true => mover.area.min_y() + DECK_THICKNESS / 2,
+        false => centre.y,
+    };
+    match mover.toward.axis() {
+        Axis::X => [reach.min_x(), reach.max_x()].map(|x| Spot::new(x, level)),
+        Axis::Y => [reach.min_y(), reach.max_y()].map(|y| Spot::new(centre.x, y)),
+    }
+}
+
 fn paint_track(
     StaticScene { art, room, view }: StaticScene<'_>,
     mover: &Mover,
     canvas: &mut Canvas<'_>,
 ) {
-    let reach = swept_area(mover).inflate(-2, -2);
-    let centre = mover.area.center() + track_offset(mover, view);
-    let axis = mover.toward.axis();
-    let level = match mover.ledge && view == View::Upright {
-        true => mover.area.min_y() + DECK_THICKNESS / 2,
-        false => centre.y,
-    };
-    let [from, to] = match axis {
-        Axis::X => [reach.min_x(), reach.max_x()].map(|x| Spot::new(x, level)),
-        Axis::Y => [reach.min_y(), reach.max_y()].map(|y| Spot::new(centre.x, y)),
-    };
+    let (axis, [from, to]) = (mover.toward.axis(), ends(mover, view));
     let across = toward(mover.toward).yx().abs();
 
     let is_dark = |at| view == View::Flat && terrain_under(room, at) == Terrain::Pit;
@@ -95,8 +112,8 @@ fn paint_track(
             }
         }
     }
-    let ends = Side::ALL.into_iter().filter(|side| side.axis() == axis);
-    for (side, end) in ends.zip([from, to]) {
+    let sides = Side::ALL.into_iter().filter(|side| side.axis() == axis);
+    for (side, end) in sides.zip([from, to]) {
         match mover.returns {
             true => mark(canvas, art.mark(Mark::TrackBend, side as usize), end),
             false => mark(canvas, art.mark(Mark::TrackEnd, axis as usize), end),

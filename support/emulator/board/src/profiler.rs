@@ -11,22 +11,27 @@ const CURRENT: *mut u32 = 0xe000_e018_usize as _;
 const RUNNING: u32 = 0b111;
 
 static BASE: AtomicU32 = AtomicU32::new(0);
+static SIZE: AtomicU32 = AtomicU32::new(0);
 /// A count for each halfword of the program. Set once, before the interrupt is enabled.
 static mut HITS: &[AtomicU32] = &[];
 
 pub fn watch(base: u32, size: u32) {
     BASE.store(base, Relaxed);
-    let hits: Vec<_> = (0..size / 2).map(|_| AtomicU32::new(0)).collect();
-    // SAFETY: nothing reads it yet.
-    unsafe { HITS = hits.leak() };
+    SIZE.store(size, Relaxed);
 }
 
 fn hits() -> &'static [AtomicU32] {
-    // SAFETY: it is no longer written.
+    // SAFETY: it is written only while the interrupt is off.
     unsafe { HITS }
 }
 
 pub fn sample_every(instructions: u32) {
+    // The counts take megabytes of the heap, so a run that does not sample goes without them.
+    if instructions > 0 && hits().is_empty() {
+        let counts = (0..SIZE.load(Relaxed) / 2).map(|_| AtomicU32::new(0));
+        // SAFETY: the interrupt has not been enabled yet.
+        unsafe { HITS = counts.collect::<Vec<_>>().leak() };
+    }
     // SAFETY: these are SysTick's registers, which nothing else uses.
     unsafe {
         CONTROL.write_volatile(0);

@@ -89,4 +89,6 @@ mod guides {
     struct Core;
     #[doc = include_str!("../docs/sweep.md")]
     struct Sweep;
+    #[doc = include_str!("../docs/your-game.md")]
+    struct YourGame;
 }

@@ -44,6 +44,10 @@ impl<'a> Game<'a> {
                 _ => None,
             };
             self.catalog.read_own(page.shown(), chosen, storage);
+            // If the file has gone or changed since it was shown, its row now says why.
+            if let Some(room) = chosen.filter(|&room| self.catalog.own.bytes(room).is_none()) {
+                self.cut(Place::OwnRooms(room));
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::sheet::Sheet;
+use crate::WorldError;
 use crate::pack::{self, Map};
 use crate::platform::archive::{Archive, ArchiveError};
 
@@ -23,6 +24,8 @@ enum Cause {
     NoPicture(&'static str),
     NoMap(&'static str),
     Map(&'static str, pack::Error),
+    Layer(pack::Error),
+    World(WorldError),
     Other(&'static str),
 }
 
@@ -30,6 +33,18 @@ impl AssetError {
     /// An error in your own words, such as "the map has no hero".
     pub const fn new(message: &'static str) -> Self {
         Self(Cause::Other(message))
+    }
+}
+
+impl From<pack::Error> for AssetError {
+    fn from(error: pack::Error) -> Self {
+        Self(Cause::Layer(error))
+    }
+}
+
+impl From<WorldError> for AssetError {
+    fn from(error: WorldError) -> Self {
+        Self(Cause::World(error))
     }
 }
 
@@ -47,6 +62,8 @@ impl fmt::Display for AssetError {
                  of an LDtk project as FILE/LEVEL"
             ),
             Cause::Map(name, error) => write!(out, "the map {name} cannot be read: {error}"),
+            Cause::Layer(error) => error.fmt(out),
+            Cause::World(error) => write!(out, "a map's object cannot be added: {error}"),
             Cause::Other(message) => out.write_str(message),
         }
     }

@@ -1,10 +1,12 @@
 //! Scrolls a background by moving the pixels that are already drawn, and drawing only the new edges.
 
+use core::cell::Cell;
+
 use super::camera::Camera;
-use super::canvas::{Canvas, Row, Still};
+use super::canvas::{Canvas, Still};
 use super::damage::Damage;
 use super::geometry::{Area, SCREEN, Spot, area};
-use crate::platform::{HEIGHT, ROW_BYTES};
+use crate::platform::{Frame, HEIGHT, ROW_BYTES};
 
 /// An off-screen copy of the parts of the world that do not move, such as its tile layers.
 ///
@@ -66,7 +68,7 @@ impl ScrollCache {
         let (width, height) = SCREEN.size.to_tuple();
         let mut uncovered = [SCREEN, Area::zero()];
         if let Some((x, y)) = moved {
-            scroll(self.pixels.0.as_chunks_mut().0, x, y);
+            scroll(&mut self.pixels.0, x, y);
             uncovered = [
                 area(if x > 0 { width - x } else { 0 }, 0, x.abs(), height),
                 area(0, if y > 0 { height - y } else { 0 }, width, y.abs()),
@@ -89,31 +91,48 @@ impl ScrollCache {
 /// between -32 and 32.
 #[inline(never)]
 #[cfg_attr(small_code, optimize(speed))]
-fn scroll(rows: &mut [Row], left: i32, up: i32) {
+fn scroll(frame: &mut Frame, left: i32, up: i32) {
     if (left, up) == (0, 0) {
         return;
     }
+    // Cells, because a row that moves only sideways is both the source and the target.
+    let words = Cell::from_mut(frame.as_chunks_mut::<4>().0).as_slice_of_cells();
+    let rows: &[[Cell<[u8; 4]>; ROW_BYTES / 4]] = words.as_chunks().0;
     let distance = up.unsigned_abs() as usize;
+    // Each new word is the end of one old word and the start of the next. A move to the right is
+    // the same as a move to the left by the rest of a word, begun one word earlier.
+    let skip = usize::from(left >= 0);
+    // One long multiply gives both parts of a shifted word, where shifts take several instructions.
+    // `black_box` keeps the compiler from turning it back into shifts.
+    let factor = core::hint::black_box(1 << (left as u32 % 32));
     for step in 0..HEIGHT - distance {
         // Work in the direction that reads each row before it is overwritten.
-        let (to, from) = match up {
-            0.. => (step, step + distance),
-            _ => (HEIGHT - 1 - step, HEIGHT - 1 - step - distance),
+        let (target, source) = match up {
+            0.. => (&rows[step], &rows[step + distance]),
+            _ => (
+                &rows[HEIGHT - 1 - step],
+                &rows[HEIGHT - 1 - step - distance],
+            ),
         };
-        let source = rows[from].as_chunks::<4>().0;
-        let words: [u32; ROW_BYTES / 4] = core::array::from_fn(|at| u32::from_be_bytes(source[at]));
-        let target = rows[to].as_chunks_mut::<4>().0;
-        // `carry` is the bits that the last word passes on to the next.
-        let (shift, mut carry) = (left.unsigned_abs(), 0);
-        if left > 0 {
-            for (out, word) in target.iter_mut().zip(words).rev() {
-                (*out, carry) = ((word << shift | carry).to_be_bytes(), word >> (32 - shift));
-            }
-        } else {
-            for (out, word) in target.iter_mut().zip(words) {
-                *out = (word >> shift | carry).to_be_bytes();
-                carry = word.unbounded_shl(32 - shift);
-            }
+        let last = source[12].get();
+        let mut rest = u32::from_be_bytes(source[0].get()).wrapping_mul(factor);
+        let source = &source[skip..skip + 12];
+        // Written out, because a build for size unrolls no loop.
+        macro_rules! each_word {
+            ($($index:literal)*) => {
+                $(rest = join(&target[$index], rest, source[$index].get(), factor);)*
+            };
         }
+        each_word!(0 1 2 3 4 5 6 7 8 9 10 11);
+        join(&target[12], rest, last, factor);
     }
+}
+
+/// Shifts `next` left by multiplying it by `factor`. The bits that come out at the top complete
+/// `rest`, which is written to `target`. The bits that remain are returned.
+#[inline(always)]
+fn join(target: &Cell<[u8; 4]>, rest: u32, next: [u8; 4], factor: u32) -> u32 {
+    let shifted = u64::from(u32::from_be_bytes(next)) * u64::from(factor);
+    target.set((rest | (shifted >> 32) as u32).to_be_bytes());
+    shifted as u32
 }

@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::canvas::Canvas;
 use super::geometry::{Area, area};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Sprite};
 use crate::Cell;
 use crate::pack::Layer;
 
@@ -20,7 +20,7 @@ impl Canvas<'_> {
     /// `tilesets` has a sheet for each of the [map's tilesets](crate::pack::Map::tilesets), in that
     /// order, cut into frames of one tile. A tile with no sheet is not drawn, nor is a hidden layer.
     ///
-    /// A screenful of tiles costs about 250,000 instructions on the Playdate. Draw layers through a
+    /// A screenful of tiles costs several times as much as the rest of a frame. Draw layers through a
     /// [`ScrollCache`](super::ScrollCache), which asks only for the tiles that scroll into view.
     #[cfg_attr(small_code, optimize(speed))]
     pub fn tile_layer(&mut self, layer: &Layer<'_>, tilesets: &[Sheet<'_>], camera: Camera) {
@@ -34,15 +34,27 @@ impl Canvas<'_> {
             cell(from).max(0)..cell(to - 1).saturating_add(1).min(count as i32)
         };
         let columns = cells(clip.min_x(), clip.max_x(), corner.x, layer.columns);
+        // Neighbouring cells often have the same tile, so the last one's sprite is kept.
+        let (mut last_number, mut sprite) = (0, Sprite::BLANK);
         for row in cells(clip.min_y(), clip.max_y(), corner.y, layer.rows) {
             for column in columns.clone() {
-                if let Some(picture) = layer.picture(layer.number_in(Cell::new(column, row)))
-                    && let Some(sheet) = tilesets.get(usize::from(picture.tileset))
-                {
-                    let sprite = sheet.frame(picture.id as usize).flipped(picture.flips);
-                    self.blit(sprite, corner.x + column * size, corner.y + row * size);
+                let number = layer.number_in(Cell::new(column, row));
+                if number == 0 {
+                    continue;
                 }
+                if number != last_number {
+                    (last_number, sprite) = (number, tile_sprite(layer, number, tilesets));
+                }
+                self.blit(sprite, corner.x + column * size, corner.y + row * size);
             }
         }
     }
+}
+
+fn tile_sprite<'a>(layer: &Layer<'_>, number: u16, tilesets: &[Sheet<'a>]) -> Sprite<'a> {
+    let sprite = layer.picture(number).and_then(|picture| {
+        let sheet = tilesets.get(usize::from(picture.tileset))?;
+        Some(sheet.frame(picture.id as usize).flipped(picture.flips))
+    });
+    sprite.unwrap_or(Sprite::BLANK)
 }

@@ -35,6 +35,7 @@ impl Rows {
     }
 
     /// Whether any of `rows` is in the set.
+    #[cfg(feature = "game")]
     pub(crate) fn any_of(self, rows: Range<i32>) -> bool {
         let mut others = Self::NONE;
         others.mark(rows.start.max(0) as usize..rows.end.max(0) as usize);

@@ -67,8 +67,6 @@ pub trait Playable<'a>: Sized {
 
     /// Starts the game. `assets` is what [`Assets::open`](crate::gfx::Assets::open) reads, and
     /// `seed` is for random numbers.
-    ///
-    /// Set every field here, as Panic's Simulator may start a game again without reloading it.
     fn start(
         &mut self,
         assets: &'a [u8],
@@ -94,7 +92,7 @@ pub trait Playable<'a>: Sized {
     }
 
     /// Goes straight to the level with this name, for a replay that starts there. Returns whether
-    /// there is one.
+    /// there is one. A replay gives the name in lower case.
     fn open_level(&mut self, _name: &str) -> bool {
         false
     }

@@ -52,4 +52,13 @@ impl Storage for Disk {
         self.writes += 1;
         Ok(())
     }
+
+    fn list(&mut self, folder: &str, found: &mut dyn FnMut(&str)) {
+        for path in self.files.keys().rev() {
+            let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+            if parent == folder {
+                found(name);
+            }
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod disk;
+mod engine;
 mod flow;
 mod hints;
 mod hopeless;

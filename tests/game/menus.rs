@@ -148,6 +148,36 @@ fn a_players_rooms_are_sorted_and_play_around_the_bad_ones() {
 }
 
 #[test]
+fn a_players_file_is_not_read_until_it_is_shown_and_is_read_again_to_be_played() {
+    let mut disk = crate::disk::Disk::default();
+    for number in 0..300 {
+        let name = format!("{}{number:03}.wwr", ["", "rooms/"][number % 2]);
+        disk.files.insert(name, packed(number % 30).into());
+    }
+    disk.power = Some(1000);
+    let mut player = Player::new(&THREE);
+    player.runner = warren_replay::Runner::start(&THREE, 0, disk).unwrap();
+    let reads = |player: &Player<'_>| 1000 - player.runner.storage.power.unwrap();
+    assert_eq!(reads(&player), 2, "only the save's two files");
+    player.tap(&[RIGHT, RIGHT, RIGHT, A]);
+    assert_eq!(reads(&player), 2 + 4);
+    player.runner.storage.power = None;
+
+    player.tap(&[DOWN, A]);
+    player.finish("r1");
+    player.reach("my-rooms");
+    assert!(player.progress().record(Key::of_own(packed(1))).passed());
+
+    // A file that has gone since it was listed is refused, and the others still play.
+    player.runner.storage.files.remove("002.wwr");
+    player.tap(&[DOWN, A]);
+    player.hold(warren::game::Buttons::NONE, 60);
+    assert_eq!(player.status().screen, "my-rooms");
+    player.hold(RIGHT, 250);
+    assert_eq!(enter(&mut player).unwrap(), "r9");
+}
+
+#[test]
 fn a_folder_with_too_many_rooms_lists_the_first_by_name() {
     let mut player = Player::new(&THREE);
     for number in (0..300).rev() {

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::Result;
@@ -11,20 +10,18 @@ use crate::folder::all_sounds;
 
 /// Compiles the pictures, maps and sounds in the package's `Source` folder, and has Cargo do so
 /// again when one changes. A file that cannot be used fails the build, with its name and the cause.
-pub fn embed() -> ExitCode {
-    embed_with(Path::new("Source"), crate::build_images_and_maps)
+pub fn embed() {
+    embed_with(Path::new("Source"), crate::build_images_and_maps);
 }
 
 /// Like [`embed()`], from another folder and with another way to build the archive.
-pub fn embed_with(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) -> ExitCode {
+pub fn embed_with(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) {
     println!("cargo::rerun-if-changed={}", source_dir.display());
     if let Err(error) = write_files(source_dir, build) {
         for line in format!("{error:#}").lines() {
             println!("cargo::error={line}");
         }
     }
-    // Cargo fails the build for those lines. With a failure here as well, it would print them twice.
-    ExitCode::SUCCESS
 }
 
 fn write_files(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) -> Result<()> {

@@ -46,3 +46,7 @@ pub fn build(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
     rooms::add(&mut entries, &source_dir.join("rooms"))?;
     entries.into_bytes()
 }
+
+/// Where this package's files were when it was built. `warren new` copies its source from there.
+#[doc(hidden)]
+pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");

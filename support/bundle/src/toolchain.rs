@@ -100,18 +100,23 @@ impl Toolchain {
         Ok(self.target.join(&self.host).join("release").join(name))
     }
 
-    /// The assembly of the Simulator's library in `folder`, as it would be built on another system.
-    pub fn simulator_assembly(&self, folder: &Path, triple: &str) -> Result<String> {
-        let assembly = self.target.join(format!("pdex-{triple}.s"));
+    /// The assembly of crankstart, as the shell in `folder` would build it for another system's
+    /// Simulator.
+    pub fn crankstart_assembly(&self, folder: &Path, triple: &str) -> Result<String> {
+        let assembly = self.target.join(format!("crankstart-{triple}.s"));
         let mut emit = OsString::from("--emit=asm=");
         emit.push(&assembly);
         run(self
             .cargo(folder, triple, simulator_flags(triple))
             .env("__CARGO_TESTS_ONLY_SRC_ROOT", &self.library)
+            .args(["-Zbuild-std=core,alloc", "--package=crankstart"])
+            // Nothing is linked, so no time is spent on optimising the other crates.
             .args([
-                "-Zbuild-std=core,alloc",
-                "--lib",
-                "--crate-type=staticlib",
+                "--config=profile.release.lto=false",
+                "--config=profile.release.opt-level=0",
+            ])
+            .args([
+                "--config=profile.release.package.crankstart.opt-level=3",
                 "--",
             ])
             .arg(emit))?;
@@ -123,12 +128,7 @@ impl Toolchain {
         // Panic messages hold source paths, which must not tell one computer from another.
         let home = env::home_dir().unwrap_or_default();
         let cargo_home = env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
-        let places = [
-            (&cargo_home, "cargo"),
-            (&self.root, "game"),
-            (&self.warren, "warren"),
-            (&self.library, &self.library_alias),
-        ];
+        let places = [(&cargo_home, "cargo"), (&self.library, &self.library_alias)];
         for (path, name) in places {
             flags.push(format!("--remap-path-prefix={}={name}", path.display()).into());
         }
@@ -139,6 +139,8 @@ impl Toolchain {
             // crankstart and -Zbuild-std need nightly features; this reaches no other build.
             .env("RUSTC_BOOTSTRAP", "1")
             .env("RUSTC_WRAPPER", &self.wrapper)
+            .env("WARREN_GAME_DIR", &self.root)
+            .env("WARREN_ENGINE_DIR", &self.warren)
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref()))
             .args(["rustc", "--release", "--target", triple, "--target-dir"])
             .arg(&self.target);

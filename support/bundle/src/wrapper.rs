@@ -3,6 +3,9 @@
 //! cargo hashes the full path of each crate outside the workspace into `-C metadata`. That decides
 //! symbol names, and through them the order of the code, so two clones would build different
 //! bytes. This gives rustc the crate's name and version instead.
+//!
+//! It also keeps the game's own folder out of panic messages. If cargo were given that flag, it
+//! would build `core` again whenever the folder moved.
 
 use std::env;
 use std::process::{Command, ExitCode};
@@ -16,6 +19,11 @@ fn main() -> std::io::Result<ExitCode> {
         for argument in &mut arguments {
             if argument.as_encoded_bytes().starts_with(b"metadata=") {
                 *argument = format!("metadata={name}-{version}").into();
+            }
+        }
+        for (variable, alias) in [("WARREN_GAME_DIR", "game"), ("WARREN_ENGINE_DIR", "warren")] {
+            if let Ok(folder) = env::var(variable) {
+                arguments.push(format!("--remap-path-prefix={folder}={alias}").into());
             }
         }
     }

@@ -8,6 +8,7 @@ mod check;
 mod emulate;
 mod game;
 mod maps;
+mod new;
 mod pack_set;
 mod pdx;
 mod play;
@@ -25,7 +26,7 @@ use clap::{Parser, Subcommand};
 
 use game::{DEMO, EMBEDDED, WindupWarren};
 
-/// Plays Windup Warren, builds its Playdate bundle and packs rooms.
+/// Plays Windup Warren, starts new games, and builds either for the Playdate.
 ///
 /// With no command, plays the game in a window.
 #[derive(Parser)]
@@ -39,6 +40,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a Playdate game of your own
+    New(new::Arguments),
     /// Play a room, map or world, and reload it when it is saved
     Play(play::Arguments),
     /// Describe a Tiled or LDtk file
@@ -66,10 +69,14 @@ enum Command {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
+    if matches!(arguments.command, None | Some(Command::Replay(_))) {
+        game::note_if_in_another_game();
+    }
     let Some(command) = arguments.command else {
         return warren_desktop::play::run::<WindupWarren>(EMBEDDED, arguments.game, Some(DEMO));
     };
     match command {
+        Command::New(arguments) => new::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Inspect(arguments) => maps::inspect(arguments),
         Command::Pack(arguments) => maps::pack(arguments),

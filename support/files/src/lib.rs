@@ -15,3 +15,7 @@ pub use lock::FolderLock;
 pub use output::{Output, Outputs};
 pub use replace::{Sink, replace_file, replace_file_with};
 pub use text::{decode_text, decode_text_lossy, read_text};
+
+/// Where this package's files were when it was built. `warren new` copies its source from there.
+#[doc(hidden)]
+pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");

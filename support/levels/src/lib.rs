@@ -49,3 +49,7 @@ pub use room::room_text;
 pub use shapes::shape_named;
 pub use walls::Walls;
 pub use warning::{Warning, WarningKind};
+
+/// Where this package's files were when it was built. `warren new` copies its source from there.
+#[doc(hidden)]
+pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");

@@ -90,6 +90,13 @@ impl Program {
         // After a restart the Simulator may keep these statics yet empty the heap, so nothing
         // from an earlier run may be freed. `Playdate::new` would free its earlier tables.
         mem::forget(mem::replace(&mut self.state, State::Off));
+        // The game may own some of that memory too. A Playdate always loads its statics afresh, so
+        // it is spared this second copy of the game's first state.
+        #[cfg(not(target_os = "none"))]
+        if !self.api.is_null() {
+            // SAFETY: the place is valid, and the old value is meant not to be dropped.
+            unsafe { ptr::write(&raw mut self.game, <Game as Playable>::NEW) };
+        }
         self.state = match self.start(api) {
             Ok(shell) => State::Running(shell),
             Err(error) => State::Failed(Failure::new(&error)),

@@ -30,3 +30,7 @@ pub use words::BUTTONS;
 /// A [`GameRunner`] of Windup Warren.
 #[cfg(feature = "game")]
 pub type Runner<'a, S = MemoryStorage> = GameRunner<warren::game::Game<'a>, S>;
+
+/// Where this package's files were when it was built. `warren new` copies its source from there.
+#[doc(hidden)]
+pub const PACKAGE_DIR: &str = env!("CARGO_MANIFEST_DIR");

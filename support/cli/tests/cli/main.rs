@@ -6,6 +6,7 @@ mod disk_faults;
 mod frame;
 mod maps;
 mod mix;
+mod new;
 mod outputs;
 mod replay;
 mod rooms;

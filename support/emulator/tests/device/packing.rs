@@ -110,13 +110,13 @@ fn a_program_that_misbehaves_fails_under_emulation() {
 
 #[test]
 fn no_memory_function_calls_itself_in_the_library_for_intel_macs() {
-    // The shell's crate is written as the bundle is built.
+    // This waits for the bundle, whose build writes the same crate.
     std::sync::LazyLock::force(&RIG);
     let (project, triple) = (project(), "x86_64-apple-darwin");
     let shell = project.write_shell_crate("pdex").unwrap();
     let assembly = Toolchain::find(&project)
         .unwrap()
-        .simulator_assembly(&shell, triple)
+        .crankstart_assembly(&shell, triple)
         .unwrap();
     let functions = ["___bzero", "_memset", "_memcpy", "_memmove"];
     for function in functions {
@@ -125,7 +125,11 @@ fn no_memory_function_calls_itself_in_the_library_for_intel_macs() {
             .expect(function);
         // A function ends at the next label that is not a local one.
         let is_inside = |line: &&str| !line.ends_with(':') || line.starts_with('L');
-        let body: Vec<&str> = after.lines().take_while(is_inside).collect();
+        let body: Vec<&str> = after
+            .lines()
+            .take_while(is_inside)
+            .filter(|line| !line.contains(".globl"))
+            .collect();
         assert!(
             body.iter().any(|line| line.contains("ret")),
             "{function} never returns: {body:#?}"

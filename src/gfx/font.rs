@@ -170,11 +170,11 @@ impl Canvas<'_> {
 
     /// Draws one line of text with its middle at `x` and its top at `y`.
     pub fn text_centred(&mut self, font: Font<'_>, text: &str, x: i32, y: i32) {
-        self.text(font, text, x - font.width(text) / 2, y);
+        self.text(font, text, x.saturating_sub(font.width(text) / 2), y);
     }
 
     /// Draws one line of text that ends at `x`, with its top at `y`.
     pub fn text_right(&mut self, font: Font<'_>, text: &str, x: i32, y: i32) {
-        self.text(font, text, x - font.width(text), y);
+        self.text(font, text, x.saturating_sub(font.width(text)), y);
     }
 }

@@ -1,8 +1,18 @@
 //! The game's data folder, which holds its saves and any files that the player puts there.
 
+use core::fmt;
+
 /// A file could not be read or written. The shell logs the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StorageError;
+
+impl fmt::Display for StorageError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a file could not be read or written")
+    }
+}
+
+impl core::error::Error for StorageError {}
 
 /// The game's data folder. A name may have folders in it, as in `rooms/attic.wwr`.
 ///

@@ -13,11 +13,14 @@ pub enum SystemEvent {
     Lock,
     /// The game is about to quit. Save now.
     Terminate,
-    /// The same as `Menu("restart")`.
+    /// Windup Warren takes this for `Menu("restart")`. No shell sends it.
+    #[doc(hidden)]
     RestartRoom,
-    /// The same as `Menu("room map")`.
+    /// Windup Warren takes this for `Menu("room map")`. No shell sends it.
+    #[doc(hidden)]
     RoomMap,
-    /// The same as `Checkmark("x-ray", _)`.
+    /// Windup Warren takes this for `Checkmark("x-ray", _)`. No shell sends it.
+    #[doc(hidden)]
     XRay(bool),
     /// The player chose the [`MenuItem::action`] with this title.
     Menu(&'static str),
@@ -82,7 +85,8 @@ impl MenuItem {
         }
     }
 
-    /// The event for choosing it. An item with a checkmark is then `checked`.
+    /// For shells: the event for choosing it. An item with a checkmark is then `checked`.
+    #[doc(hidden)]
     pub const fn event(self, checked: bool) -> SystemEvent {
         match self.has_checkmark {
             true => SystemEvent::Checkmark(self.title, checked),

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod save;
+mod shapes;
 
 /// The archive of a `Source` folder with these files in it, or the whole of the error.
 fn build(files: &[(&str, &[u8])]) -> Result<Vec<u8>, String> {

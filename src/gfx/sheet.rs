@@ -78,12 +78,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// A frame. One that the sheet does not have is blank.
+    #[cfg_attr(small_code, optimize(speed))]
     pub fn frame(&self, index: usize) -> Sprite<'a> {
         self.find(index).unwrap_or(Sprite::BLANK)
     }
 
-    #[cfg_attr(small_code, optimize(speed))]
-    fn find(&self, index: usize) -> Option<Sprite<'a>> {
+    // Inlined, so that the sprite is built in its final place: moving one calls `memcpy`.
+    #[inline(always)]
+    pub(super) fn find(&self, index: usize) -> Option<Sprite<'a>> {
         let table = self.bytes.get(6..)?.as_chunks::<12>().0;
         let slot = table.get(..self.frames())?.get(index)?;
         let [left, top, width, height, low, high] = halves(slot);
@@ -105,6 +107,7 @@ fn halves<const BYTES: usize, const N: usize>(bytes: &[u8; BYTES]) -> [u16; N] {
 
 /// What a sprite's opaque pixels are drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ink {
     /// As the artist drew them.
     Plain,
@@ -183,6 +186,7 @@ impl Sprite<'_> {
 
     /// This sprite flipped as a map's tile is. A diagonal flip and one other make a quarter turn.
     /// A diagonal flip is drawn a pixel at a time, which costs about ten times as much.
+    #[inline(always)]
     pub const fn flipped(self, flips: Flips) -> Self {
         Self {
             mirrored: flips.horizontal,
@@ -208,6 +212,7 @@ impl Sprite<'_> {
     }
 
     /// Whether every pixel of its frame is opaque.
+    #[doc(hidden)]
     pub fn is_solid(&self) -> bool {
         self.solid && self.opaque[2..] == self.size
     }
@@ -232,8 +237,15 @@ impl Sprite<'_> {
 
 impl Canvas<'_> {
     /// Draws a sprite with its frame's top left at `x`, `y`.
-    #[cfg_attr(small_code, optimize(speed))]
+    #[inline]
     pub fn blit(&mut self, sprite: Sprite<'_>, x: i32, y: i32) {
+        self.blit_by_reference(&sprite, x, y);
+    }
+
+    /// [`blit`](Self::blit) with no copy of the sprite, for a loop that draws one many times.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    pub(super) fn blit_by_reference(&mut self, sprite: &Sprite<'_>, x: i32, y: i32) {
         let bounds = sprite.bounds(x, y);
         let Some(ClippedBox { columns, rows }) = self.touch(bounds) else {
             return;
@@ -243,6 +255,10 @@ impl Canvas<'_> {
         }
         let mut skipped = (rows.start as i32 - bounds.min_y()) as usize;
         let mut target = &mut self.pixels[rows];
+        // Tiles, glyphs and most sprites are one strip, which needs none of the loops below.
+        if bounds.width() <= STRIP as i32 && bounds.height() <= BAND as i32 {
+            return sprite.draw_strip(0, 0, bounds, &columns, skipped, target);
+        }
         while !target.is_empty() {
             let (band, rest) = target.split_at_mut(target.len().min(BAND - skipped % BAND));
             sprite.draw_band(bounds, &columns, skipped, band);
@@ -308,37 +324,52 @@ impl Sprite<'_> {
     /// Draws on `columns` of `target`, from `skipped` rows down the sprite and within one band.
     #[inline(always)]
     fn draw_band(&self, bounds: Area, columns: &Range<usize>, skipped: usize, target: &mut [Row]) {
-        const WIDE: i32 = STRIP as i32;
         let (start, end) = (columns.start as i32, columns.end as i32);
         let (near, far) = match self.mirrored {
             false => (start - bounds.min_x(), end - bounds.min_x()),
             true => (bounds.max_x() - end, bounds.max_x() - start),
         };
-        let (keep, flip) = self.ink.masks();
         let (above, strip_bytes) = self.band(skipped / BAND);
         for strip in near as usize / STRIP..(far as usize).div_ceil(STRIP) {
-            let left = match self.mirrored {
-                false => bounds.min_x() + strip as i32 * WIDE,
-                true => bounds.max_x() - (strip as i32 + 1) * WIDE,
-            };
-            let byte = (left.max(0) / 8).min(ROW_BYTES as i32 - 4);
-            let (from, to) = (start.max(left) - byte * 8, end.min(left + WIDE) - byte * 8);
-            let Some((palette, rows)) = self.strip(above + strip * strip_bytes, skipped % BAND)
-            else {
-                return;
-            };
-            let blit = StripBlit {
-                palette,
-                byte: byte as usize,
-                turn: (left - byte * 8) as u32,
-                window: u32::MAX >> from & u32::MAX << (32 - to),
-                keep,
-                flip,
-            };
-            match self.mirrored {
-                false => blit.run::<false>(rows, target),
-                true => blit.run::<true>(rows, target),
-            }
+            let offset = above + strip * strip_bytes;
+            self.draw_strip(strip, offset, bounds, columns, skipped % BAND, target);
+        }
+    }
+
+    /// Draws one strip of a band, whose bytes are at `offset`, from `skipped` rows down the band.
+    #[inline(always)]
+    fn draw_strip(
+        &self,
+        strip: usize,
+        offset: usize,
+        bounds: Area,
+        columns: &Range<usize>,
+        skipped: usize,
+        target: &mut [Row],
+    ) {
+        const WIDE: i32 = STRIP as i32;
+        let left = match self.mirrored {
+            false => bounds.min_x() + strip as i32 * WIDE,
+            true => bounds.max_x() - (strip as i32 + 1) * WIDE,
+        };
+        let (start, end) = (columns.start as i32, columns.end as i32);
+        let byte = (left.max(0) / 8).min(ROW_BYTES as i32 - 4);
+        let (from, to) = (start.max(left) - byte * 8, end.min(left + WIDE) - byte * 8);
+        let Some((palette, rows)) = self.strip(offset, skipped) else {
+            return;
+        };
+        let (keep, flip) = self.ink.masks();
+        let blit = StripBlit {
+            palette,
+            byte: byte as usize,
+            turn: (left - byte * 8) as u32,
+            window: u32::MAX >> from & u32::MAX << (32 - to),
+            keep,
+            flip,
+        };
+        match self.mirrored {
+            false => blit.run::<false>(rows, target),
+            true => blit.run::<true>(rows, target),
         }
     }
 

@@ -34,27 +34,36 @@ impl Canvas<'_> {
             cell(from).max(0)..cell(to - 1).saturating_add(1).min(count as i32)
         };
         let columns = cells(clip.min_x(), clip.max_x(), corner.x, layer.columns);
-        // Neighbouring cells often have the same tile, so the last one's sprite is kept.
-        let (mut last_number, mut sprite) = (0, Sprite::BLANK);
+        // Neighbouring cells often have the same few tiles, so their sprites are cached by number.
+        let (mut numbers, mut sprites) = ([0; 8], const { [Sprite::BLANK; 8] });
         for row in cells(clip.min_y(), clip.max_y(), corner.y, layer.rows) {
             for column in columns.clone() {
                 let number = layer.number_in(Cell::new(column, row));
                 if number == 0 {
                     continue;
                 }
-                if number != last_number {
-                    (last_number, sprite) = (number, tile_sprite(layer, number, tilesets));
+                let slot = usize::from(number) % 8;
+                if numbers[slot] != number {
+                    numbers[slot] = number;
+                    sprites[slot] = tile_sprite(layer, number, tilesets);
                 }
-                self.blit(sprite, corner.x + column * size, corner.y + row * size);
+                self.blit_by_reference(
+                    &sprites[slot],
+                    corner.x + column * size,
+                    corner.y + row * size,
+                );
             }
         }
     }
 }
 
+#[inline(always)]
 fn tile_sprite<'a>(layer: &Layer<'_>, number: u16, tilesets: &[Sheet<'a>]) -> Sprite<'a> {
-    let sprite = layer.picture(number).and_then(|picture| {
-        let sheet = tilesets.get(usize::from(picture.tileset))?;
-        Some(sheet.frame(picture.id as usize).flipped(picture.flips))
-    });
-    sprite.unwrap_or(Sprite::BLANK)
+    if let Some(picture) = layer.picture(number)
+        && let Some(sheet) = tilesets.get(usize::from(picture.tileset))
+        && let Some(sprite) = sheet.find(picture.id as usize)
+    {
+        return sprite.flipped(picture.flips);
+    }
+    Sprite::BLANK
 }

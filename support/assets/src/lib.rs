@@ -32,7 +32,7 @@ pub fn build_images_and_maps(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
     if source_dir.join("images").exists() {
         images::add(&mut entries, &source_dir.join("images"), "images")?;
     }
-    maps::add(&mut entries, &source_dir.join("maps"))?;
+    maps::add(&mut entries, source_dir)?;
     entries.into_bytes()
 }
 

@@ -35,6 +35,7 @@ mod roles;
 mod room;
 mod shapes;
 mod tiled;
+mod tileset_picture;
 mod walls;
 mod warning;
 mod write;
@@ -47,6 +48,7 @@ pub use pack::Packed;
 pub use project::Project;
 pub use room::room_text;
 pub use shapes::shape_named;
+pub use tileset_picture::TilesetPicture;
 pub use walls::Walls;
 pub use warning::{Warning, WarningKind};
 

@@ -15,7 +15,11 @@ impl Symbols {
             // The low bit says that the code is Thumb.
             let start = symbol.address() as u32 & !1;
             let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
-            functions.push((start, start + symbol.size() as u32, name));
+            functions.push((
+                start,
+                start + symbol.size() as u32,
+                without_type_arguments(&name),
+            ));
         }
         functions.sort();
         Ok(Self(functions))
@@ -34,5 +38,31 @@ impl Symbols {
             Some((_, end, name)) if offset < *end => name,
             _ => "no function of the program",
         }
+    }
+}
+
+/// `<World<u8, 8>>::step::<()>` is `<World>::step`. Type arguments can run to thousands of letters.
+fn without_type_arguments(name: &str) -> String {
+    let (mut short, mut depth) = (String::new(), 0);
+    // The arrow of a function type is not a closing bracket.
+    for letter in name.replace("->", "→").replace("::<", "<").chars() {
+        let follows_a_name = short.ends_with(|last: char| last.is_alphanumeric() || last == '_');
+        match letter {
+            '<' if depth > 0 || follows_a_name => depth += 1,
+            '>' if depth > 0 => depth -= 1,
+            _ if depth == 0 => short.push(letter),
+            _ => {}
+        }
+    }
+    short
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_keeps_its_type_and_trait_but_not_their_arguments() {
+        let long = "<a::World<&[u8], fn() -> B<C>> as a::Step<D>>::run::<false>::{closure#0}";
+        let short = "<a::World as a::Step>::run::{closure#0}";
+        assert_eq!(super::without_type_arguments(long), short);
     }
 }

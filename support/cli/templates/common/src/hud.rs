@@ -9,12 +9,13 @@ use crate::level::{HOW_TO_PLAY, Level};
 
 pub fn draw_score(canvas: &mut Canvas, font: Font, level: &Level) {
     let score = text(format_args!("{{coin}} {}/{}", level.coins, level.all_coins));
-    canvas.panel(area(4, 4, font.width(&score) + 16, 26), 4);
-    canvas.text(font, &score, 12, 7);
+    canvas.rounded(area(-4, -4, font.width(&score) + 20, 29), 4, Paint::BLACK);
+    canvas.text(font.white(), &score, 8, 2);
 
     let seconds = text(format_args!("{}", level.frames / FRAME_RATE));
-    canvas.panel(area(344, 4, 52, 26), 4);
-    canvas.text_centred(font, &seconds, 370, 7);
+    let width = font.width(&seconds).max(24);
+    canvas.rounded(area(384 - width, -4, width + 20, 29), 4, Paint::BLACK);
+    canvas.text_centred(font.white(), &seconds, 392 - width / 2, 2);
 }
 
 pub fn draw_title(canvas: &mut Canvas, font: Font, title: &str, best: Option<u32>) {
@@ -41,11 +42,13 @@ fn draw_card(canvas: &mut Canvas, font: Font, lines: [&str; 3]) {
         .iter()
         .fold(0, |most, line| most.max(font.width(line)))
         + 36;
-    canvas.panel(area(200 - width / 2, 16, width, 98), 10);
-    canvas.fill(area(200 - width / 2, 48, width, 2), Paint::BLACK);
-    for (line, y) in lines.into_iter().zip([24, 58, 84]) {
-        canvas.text_centred(font, line, 200, y);
-    }
+    let (card, [heading, first, second]) = (area(200 - width / 2, 16, width, 98), lines);
+    canvas.rounded(card.inflate(2, 2), 12, Paint::WHITE);
+    canvas.rounded(card, 10, Paint::BLACK);
+    canvas.rounded(area(card.min_x() + 3, 48, width - 6, 63), 7, Paint::WHITE);
+    canvas.text_centred(font.white(), heading, 200, 22);
+    canvas.text_centred(font, first, 200, 56);
+    canvas.text_centred(font, second, 200, 83);
 }
 
 fn time(frames: u32) -> heapless::String<48> {

@@ -42,7 +42,8 @@ pub struct Game {
     pub best_time: BestTime,
     /// The buttons that were down in the last frame.
     held: Buttons,
-    camera: Camera,
+    /// The part of the level that is in view.
+    pub camera: Camera,
     background: ScrollCache,
     tiles: Sheet<'static>,
     sprites: Sprites,
@@ -51,7 +52,9 @@ pub struct Game {
 
 impl Game {
     fn play_from_start(&mut self) {
-        self.level.restart();
+        if self.screen != Screen::Title {
+            self.level.restart();
+        }
         self.screen = Screen::Playing;
     }
 }

@@ -7,8 +7,8 @@ use alloc::{vec, vec::Vec};
 use warren::gfx::{Area, AssetError, SCREEN, layer_area};
 use warren::pack::{Layer, Map};
 use warren::platform::{Buttons, Cues, Input};
-use warren::{Actor, ActorId, Event, Response, Role, Trap, World, WorldError};
-use warren::{Fixed, Point, Rect, Shape, Size, Tile, TileMap, centre, point, rect, vector};
+use warren::{Actor, ActorId, Event, Response, Trap, World, WorldError};
+use warren::{Fixed, Point, Rect, Shape, Tile, TileMap, centre, point, rect, vector};
 use warren::{Footing, Grip, Pad, Platformer, Tuning};
 
 pub const HOW_TO_PLAY: &str = "{pad} Run   {A} Jump   {crank} Lift";
@@ -36,10 +36,8 @@ const STOMP_BOUNCE: Fixed = Fixed::new(5);
 /// How far the lift rises for each degree of the crank, and for each frame of the d-pad.
 const LIFT_BY_CRANK: Fixed = Fixed::ratio(1, 6);
 const LIFT_BY_PAD: Fixed = Fixed::ONE;
-const NOWHERE: Rect = Rect::new(
-    Point::new(Fixed::ZERO, Fixed::ZERO),
-    Size::new(Fixed::ZERO, Fixed::ZERO),
-);
+/// For how many frames everything stops when the hero is hurt.
+const STUN_FRAMES: u32 = 30;
 
 /// How the hero moves. `Tuning` has a dozen more numbers to try.
 const TUNING: Tuning = {
@@ -50,13 +48,11 @@ const TUNING: Tuning = {
     tuning
 };
 
-/// Says what happens when two actors meet. It is asked about each pair both ways round.
-fn referee(asked: &Actor, other: &Actor) -> Option<Response> {
-    match (asked.kind, other.kind) {
-        (HERO, COIN) => Some(Response::Collect),
-        (COIN, HERO) => None,
-        _ => Some(Response::Pass),
-    }
+/// A body that is stopped by walls. It passes through other bodies, and reports meeting them.
+fn walker(kind: u16) -> Actor {
+    let mut actor = Actor::BODY.with_kind(kind);
+    actor.response = Response::Pass;
+    actor
 }
 
 pub struct Level {
@@ -71,9 +67,10 @@ pub struct Level {
     pub frames: u32,
     pub finished: bool,
     map: Option<Map<'static>>,
-    hero: Option<ActorId>,
-    /// Where the hero starts, and goes back to when hurt.
-    start: Rect,
+    /// The hero, and where it starts.
+    hero: Option<(ActorId, Rect)>,
+    /// How many frames are left until a hero that was hurt goes back to the start.
+    pub stunned: u32,
     pub controller: Platformer,
     pub facing_left: bool,
     /// The lift, and the box that it moves up and down in.
@@ -82,7 +79,7 @@ pub struct Level {
 
 impl Level {
     pub const EMPTY: Self = Self {
-        world: World::new(TileMap::new(&[] as &[[u8; 2]], 1, 16, &[])).with_referee(referee),
+        world: World::new(TileMap::new(&[] as &[[u8; 2]], 1, 16, &[])),
         layers: Vec::new(),
         area: SCREEN,
         coins: 0,
@@ -91,7 +88,7 @@ impl Level {
         finished: false,
         map: None,
         hero: None,
-        start: NOWHERE,
+        stunned: 0,
         controller: Platformer::new(),
         facing_left: false,
         lift: None,
@@ -115,41 +112,37 @@ impl Level {
     }
 
     pub fn hero_centre(&self) -> Point {
-        let body = self.hero.and_then(|hero| self.world.rect(hero));
-        centre(body.unwrap_or(self.start))
+        let body = self.hero.and_then(|(hero, _)| self.world.rect(hero));
+        centre(body.unwrap_or_default())
     }
 
     /// Makes an actor of each object in the map, by its class in Tiled.
     fn add_actors(&mut self) -> Result<(), AssetError> {
         self.world.clear();
         (self.coins, self.all_coins, self.frames, self.finished) = (0, 0, 0, false);
-        (self.hero, self.lift) = (None, None);
+        (self.hero, self.lift, self.stunned) = (None, None, 0);
         (self.controller, self.facing_left) = (Platformer::new(), false);
         for object in self.map.iter().flat_map(Map::objects) {
-            let (body, plain) = (object.rect, Actor::BODY);
+            let (body, world) = (object.rect, &mut self.world);
             match object.kind {
-                "hero" => {
-                    self.hero = Some(self.world.add(body, plain.with_kind(HERO))?);
-                    self.start = body;
-                }
-                "coin" => {
-                    self.world.add(body, plain.with_kind(COIN))?;
-                    self.all_coins += 1;
-                }
+                "hero" => self.hero = Some((world.add(body, walker(HERO))?, body)),
                 "snail" => {
-                    let mut snail = plain
-                        .with_kind(SNAIL)
-                        .with_velocity(vector(-SNAIL_SPEED, 0));
+                    let mut snail = walker(SNAIL).with_velocity(vector(-SNAIL_SPEED, 0));
                     // At a wall it turns round, and loses no speed.
                     snail.bounce = Fixed::ONE;
-                    self.world.add(body, snail)?;
+                    world.add(body, snail)?;
                 }
+                // A trigger blocks nothing, and reports what enters it.
+                "coin" => {
+                    world.add(body, Actor::TRIGGER.with_kind(COIN))?;
+                    self.all_coins += 1;
+                }
+                "flag" => _ = world.add(body, Actor::TRIGGER.with_kind(FLAG))?,
+                // A solid moves only when it is told to, and carries what stands on it.
                 "lift" => {
                     let deck = rect(body.min_x(), body.max_y(), body.width(), 8);
-                    let lift = plain.with_kind(LIFT).with_role(Role::Solid);
-                    self.lift = Some((self.world.add(deck, lift)?, body));
+                    self.lift = Some((world.add(deck, Actor::SOLID.with_kind(LIFT))?, body));
                 }
-                "flag" => _ = self.world.add(body, plain.with_kind(FLAG))?,
                 _ => {}
             }
         }
@@ -168,7 +161,15 @@ impl Level {
     }
 
     fn step(&mut self, input: Input, cues: &mut Cues) -> Result<(), WorldError> {
-        let (hero, buttons) = (self.hero.ok_or(WorldError::NoSuchActor)?, input.buttons);
+        let (hero, start) = self.hero.ok_or(WorldError::NoSuchActor)?;
+        if self.stunned > 0 {
+            self.stunned -= 1;
+            return match self.stunned {
+                0 => self.world.place(hero, start),
+                _ => Ok(()),
+            };
+        }
+        let buttons = input.buttons;
         let pad = Pad::new(buttons.x(), buttons.y(), buttons.contains(Buttons::A));
         if self.controller.steer(&mut self.world, hero, &TUNING, pad)? == Footing::Jump {
             cues.play(Sound::Jump);
@@ -180,43 +181,50 @@ impl Level {
         self.world.step();
         self.wind_lift(input)?;
 
-        let mut hurt = self.hero_centre().y.floor() > self.area.max_y();
+        if self.hero_centre().y.floor() > self.area.max_y() {
+            self.hurt(cues);
+        }
         while let Some(event) = self.world.next_event() {
             match event {
-                Event::Collected { .. } => {
-                    self.coins += 1;
-                    cues.play(Sound::Coin);
-                }
                 // The only sensor tiles are thorns.
-                Event::Sensed { actor, .. } if actor == hero => hurt = true,
-                Event::Met { mover, other, .. } if mover == hero || other == hero => {
-                    hurt |= self.meet(hero, if mover == hero { other } else { mover }, cues);
+                Event::Sensed { actor, .. } if actor == hero => self.hurt(cues),
+                Event::Entered { trigger, actor, .. } if actor == hero => {
+                    self.touch(hero, trigger, cues)
                 }
+                Event::Met { mover, other, .. } if mover == hero => self.touch(hero, other, cues),
+                Event::Met { mover, other, .. } if other == hero => self.touch(hero, mover, cues),
                 _ => {}
             }
-        }
-        if hurt {
-            cues.play(Sound::Hurt);
-            self.world.place(hero, self.start)?;
         }
         Ok(())
     }
 
-    /// The hero has touched `other`. Returns whether that hurts.
-    fn meet(&mut self, hero: ActorId, other: ActorId, cues: &mut Cues) -> bool {
-        let kind = self.world.actor(other).map(|actor| actor.kind);
-        self.finished |= kind == Some(FLAG);
-        if kind == Some(SNAIL)
-            && let Some(body) = self.world.actor_mut(hero)
-        {
-            if body.velocity.y <= Fixed::ZERO {
-                return true;
+    /// The hero has touched `other`.
+    fn touch(&mut self, hero: ActorId, other: ActorId, cues: &mut Cues) {
+        match self.world.actor(other).map(|actor| actor.kind) {
+            Some(COIN) => {
+                self.world.remove(other);
+                self.coins += 1;
+                cues.play(Sound::Coin);
             }
-            body.velocity.y = -STOMP_BOUNCE;
-            self.world.remove(other);
-            cues.play(Sound::Stomp);
+            Some(SNAIL) => match self.world.actor_mut(hero) {
+                Some(falling) if falling.velocity.y > Fixed::ZERO => {
+                    falling.velocity.y = -STOMP_BOUNCE;
+                    self.world.remove(other);
+                    cues.play(Sound::Stomp);
+                }
+                _ => self.hurt(cues),
+            },
+            Some(FLAG) => self.finished = true,
+            _ => {}
         }
-        false
+    }
+
+    fn hurt(&mut self, cues: &mut Cues) {
+        if self.stunned == 0 {
+            self.stunned = STUN_FRAMES;
+            cues.play(Sound::Hurt);
+        }
     }
 
     fn turn_snails_at_ledges(&mut self) {

@@ -60,7 +60,8 @@ impl Sprites {
                     Footing::Ground => 1 + time / 4 % 4,
                     _ => 5,
                 };
-                self.hero.frame(frame).mirrored(level.facing_left)
+                let sprite = self.hero.frame(frame).mirrored(level.facing_left);
+                sprite.upside_down(level.stunned > 0)
             }
             level::COIN => self.coin.frame(time / 6 % 4),
             level::SNAIL => {

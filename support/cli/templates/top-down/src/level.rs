@@ -8,7 +8,7 @@ use warren::gfx::{Area, AssetError, SCREEN, layer_area};
 use warren::pack::{Layer, Map};
 use warren::platform::{Buttons, Cues, Input};
 use warren::{Actor, ActorId, Event, Response, Side, Sides, World, WorldError};
-use warren::{Fixed, Point, Rect, Size, Tile, TileMap, centre, vector};
+use warren::{Fixed, Point, Rect, Tile, TileMap, centre, vector};
 
 pub const HOW_TO_PLAY: &str = "{pad} Walk   {B} Run   Find every {coin}";
 
@@ -36,10 +36,8 @@ const DIAGONAL: Fixed = Fixed::ratio(707, 1000);
 const BAT_SPEED: Fixed = Fixed::ratio(3, 4);
 /// By how many pixels the hero is eased round a corner that it nearly cleared.
 const NUDGE: u8 = 6;
-const NOWHERE: Rect = Rect::new(
-    Point::new(Fixed::ZERO, Fixed::ZERO),
-    Size::new(Fixed::ZERO, Fixed::ZERO),
-);
+/// For how many frames everything stops when the hero is hurt.
+const STUN_FRAMES: u32 = 30;
 
 /// Says what happens when two actors meet. It is asked about each pair both ways round, and if it
 /// has no answer they block each other.
@@ -64,9 +62,10 @@ pub struct Level {
     pub frames: u32,
     pub finished: bool,
     map: Option<Map<'static>>,
-    hero: Option<ActorId>,
-    /// Where the hero starts, and goes back to when hurt.
-    start: Rect,
+    /// The hero, and where it starts.
+    hero: Option<(ActorId, Rect)>,
+    /// How many frames are left until a hero that was hurt goes back to the start.
+    pub stunned: u32,
     pub facing: Side,
 }
 
@@ -81,7 +80,7 @@ impl Level {
         finished: false,
         map: None,
         hero: None,
-        start: NOWHERE,
+        stunned: 0,
         facing: Side::Bottom,
     };
 
@@ -103,8 +102,8 @@ impl Level {
     }
 
     pub fn hero_centre(&self) -> Point {
-        let body = self.hero.and_then(|hero| self.world.rect(hero));
-        centre(body.unwrap_or(self.start))
+        let body = self.hero.and_then(|(hero, _)| self.world.rect(hero));
+        centre(body.unwrap_or_default())
     }
 
     pub fn stairs_are_open(&self) -> bool {
@@ -115,15 +114,14 @@ impl Level {
     fn add_actors(&mut self) -> Result<(), AssetError> {
         self.world.clear();
         (self.coins, self.all_coins, self.frames, self.finished) = (0, 0, 0, false);
-        (self.hero, self.facing) = (None, Side::Bottom);
+        (self.hero, self.facing, self.stunned) = (None, Side::Bottom, 0);
         for object in self.map.iter().flat_map(Map::objects) {
             let (body, plain) = (object.rect, Actor::BODY);
             match object.kind {
                 "hero" => {
                     let mut hero = plain.with_kind(HERO);
                     hero.rules = hero.rules.with_nudge(NUDGE, Sides::ALL);
-                    self.hero = Some(self.world.add(body, hero)?);
-                    self.start = body;
+                    self.hero = Some((self.world.add(body, hero)?, body));
                 }
                 "coin" => {
                     self.world.add(body, plain.with_kind(COIN))?;
@@ -157,7 +155,14 @@ impl Level {
     }
 
     fn step(&mut self, input: Input, cues: &mut Cues) -> Result<(), WorldError> {
-        let hero = self.hero.ok_or(WorldError::NoSuchActor)?;
+        let (hero, start) = self.hero.ok_or(WorldError::NoSuchActor)?;
+        if self.stunned > 0 {
+            self.stunned -= 1;
+            return match self.stunned {
+                0 => self.world.place(hero, start),
+                _ => Ok(()),
+            };
+        }
         self.steer(hero, input.buttons);
         self.world.step();
 
@@ -177,7 +182,7 @@ impl Level {
                         Some(STAIRS) => self.finished |= self.stairs_are_open(),
                         Some(BAT) => {
                             cues.play(Sound::Hurt);
-                            self.world.place(hero, self.start)?;
+                            self.stunned = STUN_FRAMES;
                         }
                         _ => {}
                     }

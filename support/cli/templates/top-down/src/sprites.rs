@@ -66,6 +66,7 @@ impl Sprites {
                 self.hero
                     .frame(row * 3 + step)
                     .mirrored(level.facing == Side::Left)
+                    .upside_down(level.stunned > 0)
             }
             level::COIN => self.coin.frame(time / 6 % 4),
             level::CRATE => self.crates.frame(0),

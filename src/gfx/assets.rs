@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::sheet::Sheet;
 use crate::WorldError;
-use crate::pack::{self, Map};
+use crate::pack::{self, Map, WorldMap};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// The pictures and maps that were built from a game's `Source` folder.
@@ -23,6 +23,7 @@ enum Cause {
     Archive(ArchiveError),
     NoPicture(&'static str),
     NoMap(&'static str),
+    NoWorld(&'static str),
     Map(&'static str, pack::Error),
     Layer(pack::Error),
     World(WorldError),
@@ -61,6 +62,9 @@ impl fmt::Display for AssetError {
                 "there is no map \"{name}\" in Source/maps: name a Tiled map as FILE, and a level \
                  of an LDtk project as FILE/LEVEL"
             ),
+            Cause::NoWorld(name) => {
+                write!(out, "there is no Source/maps/{name}.ldtk or {name}.world")
+            }
             Cause::Map(name, error) => write!(out, "the map {name} cannot be read: {error}"),
             Cause::Layer(error) => error.fmt(out),
             Cause::World(error) => write!(out, "a map's object cannot be added: {error}"),
@@ -93,9 +97,33 @@ impl<'a> Assets<'a> {
     /// A map: `cave` is the Tiled map `Source/maps/cave.tmx`, and `world/Cave` is the level `Cave`
     /// of the LDtk project `Source/maps/world.ldtk`.
     pub fn map(&self, name: &'static str) -> Result<Map<'a>, AssetError> {
-        let bytes = self.find("maps/", name).ok_or(Cause::NoMap(name));
-        let map = bytes.and_then(|bytes| Map::open(bytes).map_err(|why| Cause::Map(name, why)));
-        map.map_err(AssetError)
+        let in_world = |(world, bytes): (&str, &'a [u8])| {
+            let level = name.strip_prefix(world)?.strip_prefix('/')?;
+            match WorldMap::open(bytes) {
+                Ok(world) => Some(world.find(level)?.open()),
+                Err(error) => Some(Err(error)),
+            }
+        };
+        let found = self.find("maps/", name).map(Map::open);
+        let found = found.or_else(|| self.0.under("worlds/").find_map(in_world));
+        let map = found.ok_or(AssetError(Cause::NoMap(name)))?;
+        map.map_err(|why| AssetError(Cause::Map(name, why)))
+    }
+
+    /// Every level of `Source/maps/NAME.ldtk` or `NAME.world`, with its place and its neighbours.
+    pub fn world(&self, name: &'static str) -> Result<WorldMap<'a>, AssetError> {
+        let bytes = self
+            .find("worlds/", name)
+            .ok_or(AssetError(Cause::NoWorld(name)))?;
+        WorldMap::open(bytes).map_err(|why| AssetError(Cause::Map(name, why)))
+    }
+
+    /// A sheet for each of a map's tilesets, as [`Canvas::tile_layer`](super::Canvas::tile_layer)
+    /// takes them. The sheet of a tileset with no picture, such as an IntGrid's, is empty.
+    pub fn tilesets(self, map: &Map<'a>) -> impl Iterator<Item = Sheet<'a>> + use<'a> {
+        let sheet = move |name| self.find("tilesets/", name).and_then(Sheet::new);
+        map.tilesets()
+            .map(move |name| sheet(name).unwrap_or(Sheet::EMPTY))
     }
 
     fn find(&self, folder: &str, name: &str) -> Option<&'a [u8]> {

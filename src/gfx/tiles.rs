@@ -17,8 +17,8 @@ pub fn layer_area(layer: &Layer<'_>) -> Area {
 impl Canvas<'_> {
     /// Draws the part of a layer that `camera` sees, with each tile flipped as it is in the editor.
     ///
-    /// `tilesets` has a sheet for each of the [map's tilesets](crate::pack::Map::tilesets), in that
-    /// order, cut into frames of one tile. A tile with no sheet is not drawn, nor is a hidden layer.
+    /// `tilesets` is what [`Assets::tilesets`](super::Assets::tilesets) gives for the layer's map.
+    /// A tile with no sheet is not drawn, nor is a hidden layer. Tiles must be the size of a cell.
     ///
     /// A screenful of tiles costs several times as much as the rest of a frame. Draw layers through a
     /// [`ScrollCache`](super::ScrollCache), which asks only for the tiles that scroll into view.

@@ -7,15 +7,28 @@ use std::{env, fs};
 use anyhow::Result;
 
 use crate::folder::all_sounds;
+use crate::maps::MapNotes;
 
 /// Compiles the pictures, maps and sounds in the package's `Source` folder, and has Cargo do so
 /// again when one changes. A file that cannot be used fails the build, with its name and the cause.
 pub fn embed() {
-    embed_with(Path::new("Source"), crate::build_images_and_maps);
+    let mut notes = MapNotes::default();
+    embed_with(Path::new("Source"), |source_dir| {
+        crate::build_images_and_maps(source_dir, &mut notes)
+    });
+    for warning in notes.warnings {
+        println!("cargo::warning={}", warning.replace(['\r', '\n'], " "));
+    }
+    // Relative paths, so that a copy of the game's folder does not watch the original's files.
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    for file in notes.files {
+        let file = file.strip_prefix(&here).unwrap_or(&file);
+        println!("cargo::rerun-if-changed={}", file.display());
+    }
 }
 
 /// Like [`embed()`], from another folder and with another way to build the archive.
-pub fn embed_with(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) {
+pub fn embed_with(source_dir: &Path, build: impl FnOnce(&Path) -> Result<Vec<u8>>) {
     println!("cargo::rerun-if-changed={}", source_dir.display());
     if let Err(error) = write_files(source_dir, build) {
         for line in format!("{error:#}").lines() {
@@ -24,7 +37,7 @@ pub fn embed_with(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) {
     }
 }
 
-fn write_files(source_dir: &Path, build: fn(&Path) -> Result<Vec<u8>>) -> Result<()> {
+fn write_files(source_dir: &Path, build: impl FnOnce(&Path) -> Result<Vec<u8>>) -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("warren.assets"), build(source_dir)?)?;
 

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use embed::{embed, embed_with};
 pub use folder::all_sounds;
+pub use maps::MapNotes;
 pub use picture::Picture;
 #[doc(hidden)]
 pub use rooms::RoomFileName;
@@ -27,12 +28,12 @@ pub fn source_dir() -> PathBuf {
 
 /// The archive of any game: the pictures in `images` and the maps in `maps`. Either folder may be
 /// missing. The same files always give the same bytes.
-pub fn build_images_and_maps(source_dir: &Path) -> anyhow::Result<Vec<u8>> {
+pub fn build_images_and_maps(source_dir: &Path, notes: &mut MapNotes) -> anyhow::Result<Vec<u8>> {
     let mut entries = archive::Entries::default();
     if source_dir.join("images").exists() {
         images::add(&mut entries, &source_dir.join("images"), "images")?;
     }
-    maps::add(&mut entries, source_dir)?;
+    maps::add(&mut entries, &source_dir.join("maps"), notes)?;
     entries.into_bytes()
 }
 

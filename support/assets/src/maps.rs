@@ -1,71 +1,93 @@
-//! Packs each Tiled map and LDtk project in `Source/maps`.
+//! Packs each Tiled map and world and each LDtk project in `Source/maps`, with their tilesets.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use warren_levels::{Project, TilesetPicture};
+use warren_levels::{Options, Project, TilesetPicture};
 
 use crate::archive::Entries;
 use crate::folder::named_files;
+use crate::images;
 use crate::picture::Picture;
 
-/// Adds a Tiled map as `maps/FILE`, and each level of an LDtk project as `maps/FILE/LEVEL`.
-pub(crate) fn add(entries: &mut Entries, source_dir: &Path) -> Result<()> {
-    let (folder, images) = (&source_dir.join("maps"), &source_dir.join("images"));
-    let (mut projects, mut parts) = (Vec::new(), Vec::new());
-    for (name, path) in named_files(folder, &["tmx", "tmj", "json", "ldtk"])? {
+/// What the maps gave rise to, besides entries in the archive.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct MapNotes {
+    /// Whatever may not be as the maps' maker meant, a line for each.
+    pub warnings: Vec<String>,
+    /// The files that the maps name, which may be outside `Source`.
+    pub files: Vec<PathBuf>,
+}
+
+/// Adds a Tiled map as `maps/FILE`, a file of several levels as `worlds/FILE`, and the picture of
+/// each tileset as `tilesets/NAME`.
+pub(crate) fn add(entries: &mut Entries, folder: &Path, notes: &mut MapNotes) -> Result<()> {
+    let mut projects = Vec::new();
+    for (name, path) in named_files(folder, &["tmx", "tmj", "json", "ldtk", "world"])? {
         let mut files = Vec::new();
         let project = Project::read_noting(&path, &mut files);
         let own = path.canonicalize().ok();
         let others = files.iter().flat_map(|file| file.canonicalize());
-        parts.extend(others.filter(|file| Some(file) != own.as_ref()));
+        notes
+            .files
+            .extend(others.filter(|file| Some(file) != own.as_ref()));
         projects.push((name, path, project));
     }
-    // A .json file may be a tileset or a template, which is known by a map's naming it.
-    let is_part = |path: &PathBuf| path.canonicalize().is_ok_and(|path| parts.contains(&path));
+    let mut tilesets = BTreeMap::new();
     for (name, path, project) in projects {
-        if project.is_err() && is_part(&path) {
+        // A .json file may be a tileset or a template, which is known by a map's naming it.
+        let is_part = path
+            .canonicalize()
+            .is_ok_and(|path| notes.files.contains(&path));
+        if project.is_err() && is_part {
             continue;
         }
-        for level in project?.levels() {
-            let name = match level.name() {
-                Some(level) => format!("maps/{name}/{level}"),
-                None => format!("maps/{name}"),
-            };
-            for tileset in level.tileset_pictures() {
-                check_tileset(&tileset, images).with_context(|| path.display().to_string())?;
+        let (project, file) = (project?, || path.display().to_string());
+        let first = project.level(None)?;
+        let (name, packed) = match first.name() {
+            None => (format!("maps/{name}"), first.pack(None)?),
+            Some(_) => (
+                format!("worlds/{name}"),
+                project.pack_world(&Options::default())?,
+            ),
+        };
+        notes
+            .warnings
+            .extend(packed.warnings.iter().map(ToString::to_string));
+        entries.add(name, packed.bytes).with_context(file)?;
+        for tileset in project.tileset_pictures() {
+            let (name, warnings) = (&tileset.name, &mut notes.warnings);
+            if tileset.path.exists() {
+                let added = add_tileset(&mut tilesets, &tileset);
+                added.with_context(|| format!("{}: tileset \"{name}\"", file()))?;
+            } else {
+                let (file, picture) = (file(), tileset.path.display());
+                warnings.push(format!(
+                    "{file}: tileset \"{name}\" will not be drawn, as there is no {picture}"
+                ));
             }
-            let added = entries.add(name, level.pack(None)?.bytes);
-            added.with_context(|| path.display().to_string())?;
         }
     }
-    Ok(())
+    let mut tilesets = tilesets.into_iter();
+    tilesets.try_for_each(|(name, sheet)| entries.add(format!("tilesets/{name}"), sheet))
 }
 
-/// Fails if a picture in `images` would be cut into other frames than the editor's tiles. The game
-/// would draw the wrong ones.
-fn check_tileset(tileset: &TilesetPicture, images: &Path) -> Result<()> {
-    let (Ok(path), Ok(images)) = (tileset.path.canonicalize(), images.canonicalize()) else {
-        return Ok(());
-    };
-    let Ok(file) = path.strip_prefix(images) else {
-        return Ok(());
-    };
-    let ([width, height], file) = (tileset.tile_size, file.display());
+/// Cuts a tileset's picture as its editor does, and adds the sheet by the tileset's name.
+fn add_tileset(sheets: &mut BTreeMap<String, Vec<u8>>, tileset: &TilesetPicture) -> Result<()> {
+    let picture = Picture::read(&tileset.path)?;
+    let corners = tileset.corners([picture.width(), picture.height()]);
+    let [width, height] = tileset.tile_size;
     ensure!(
-        !tileset.has_gaps,
-        "its tileset images/{file} has a margin or spacing; put the tiles edge to edge"
+        (1..=picture.width()).contains(&width) && (1..=picture.height()).contains(&height),
+        "its tiles are {width}×{height}, which do not fit in {}",
+        tileset.path.display()
     );
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let name = stem.rsplit_once("-table-").map_or(&*stem, |(name, _)| name);
-    let wanted = format!("{name}-table-{width}-{height}");
-    let is_one_tile = |picture: Picture| {
-        name == stem && [picture.width(), picture.height()] == [width as usize, height as usize]
-    };
+    let sheet = images::cut(&picture, [width, height], &corners.collect::<Vec<_>>())?;
     ensure!(
-        stem == wanted || Picture::read(&path).is_ok_and(is_one_tile),
-        "its tileset images/{file} has tiles of {width}×{height}, so name that file {wanted}.png, \
-         and point the editor at the new name"
+        *sheets.entry(tileset.name.clone()).or_insert(sheet.clone()) == sheet,
+        "another tileset has the same name and other tiles; rename one of them in the editor"
     );
     Ok(())
 }

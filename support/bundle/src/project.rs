@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::files;
@@ -131,11 +131,21 @@ impl Project {
 
     /// Builds the archive that the game is started with.
     pub fn assets(&self) -> Result<Vec<u8>> {
-        match &*self.package {
-            // Windup Warren has tunes and rooms to compile, besides pictures.
-            "warren" => warren_assets::build(&self.source_dir()),
-            _ => warren_assets::build_images_and_maps(&self.source_dir()),
+        // Windup Warren's desktop program is this command, so its compiler is at hand.
+        if self.package == "warren" {
+            return warren_assets::build(&self.source_dir());
         }
+        // Any other game has its own copy of the engine, which may read older formats than this
+        // command writes. Its program also checks that it starts, and has all its sounds.
+        let mut command = cargo();
+        command.current_dir(&self.root).stderr(Stdio::inherit());
+        let output = command.args(["run", "--", "assets"]).output();
+        let output = output.context("building a game needs Rust: see https://rustup.rs")?;
+        ensure!(
+            output.status.success(),
+            "the game must build and start on this computer first"
+        );
+        Ok(output.stdout)
     }
 
     /// Writes the crate that joins this game to the shell in warren's `support/NAME`, and returns

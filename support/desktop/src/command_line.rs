@@ -1,11 +1,13 @@
 //! The command line of a game's own program.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use warren::platform::Playable;
 use warren_files::console;
+use warren_replay::{GameRunner, Replay};
 
 use crate::embedded::Embedded;
 use crate::{play, replay};
@@ -24,6 +26,9 @@ struct Arguments {
 enum Command {
     /// Run recorded input with no window and print the outcome
     Replay(replay::Arguments),
+    /// Check that the game starts, and write its archive to standard output for `warren pdx`
+    #[command(hide = true)]
+    Assets,
 }
 
 /// The whole of a game's desktop program: it plays in a window, records with `--record FILE`, and
@@ -32,7 +37,16 @@ pub fn main<G: Playable<'static>>(embedded: Embedded) -> ExitCode {
     run_command(|arguments: Arguments| match arguments.command {
         None => play::run::<G>(embedded, arguments.play, None),
         Some(Command::Replay(arguments)) => replay::run::<G>(embedded, arguments, Vec::new()),
+        Some(Command::Assets) => write_assets::<G>(embedded),
     })
+}
+
+fn write_assets<G: Playable<'static>>(embedded: Embedded) -> Result<()> {
+    embedded.samples::<G>()?;
+    GameRunner::<G>::before(embedded.assets, &Replay::default())?;
+    let mut out = std::io::stdout();
+    out.write_all(embedded.assets)?;
+    Ok(out.flush()?)
 }
 
 /// Parses the command line, gives it to `run`, and reports any error.

@@ -236,38 +236,3 @@ fn an_asset_that_is_missing_or_cannot_be_built_is_named() {
     }
     assert!(build(&[]).is_ok());
 }
-
-#[test]
-fn each_level_of_an_ldtk_project_is_a_map() {
-    let project = std::fs::read(warren_assets::source_dir().join("rooms/starter.ldtk")).unwrap();
-    let files = [
-        ("maps/world.ldtk", &project[..]),
-        ("maps/world/backups/old.ldtk", b"stale"),
-    ];
-    let archive = build(&files).unwrap();
-    assert!(Assets::open(&archive).unwrap().map("world/my_room").is_ok());
-}
-
-#[test]
-fn a_tileset_that_would_be_cut_wrongly_is_refused() {
-    let png = std::fs::read(picture_file()).unwrap();
-    let with = |picture: &str, spacing: u32| {
-        let map = format!(
-            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32">
-            <tileset firstgid="1" name="t" tilewidth="32" tileheight="32" spacing="{spacing}">
-            <image source="../images/{picture}"/></tileset>
-            <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"#
-        );
-        let picture = format!("images/{picture}");
-        build(&[("maps/cave.tmx", map.as_bytes()), (&picture, &png)])
-    };
-    assert!(with("rock-table-32-32.png", 0).is_ok());
-    for (picture, spacing, cure) in [
-        ("rock.png", 0, "rock-table-32-32.png"),
-        ("rock-table-16-16.png", 0, "rock-table-32-32.png"),
-        ("rock-table-32-32.png", 1, "edge to edge"),
-    ] {
-        let said = with(picture, spacing).unwrap_err();
-        assert!(said.contains("cave.tmx") && said.contains(cure), "{said}");
-    }
-}

@@ -47,21 +47,30 @@ fn sheet<'n>(stem: &'n str, picture: &Picture) -> Result<(&'n str, Vec<u8>)> {
         across % width == 0 && down % height == 0,
         "it is {across}×{down}, which is not a whole number of {width}×{height} frames"
     );
-    let columns = across / width;
-    let frames = columns * (down / height);
+    let row = |top| (0..across).step_by(width).map(move |left| [left, top]);
+    let corners: Vec<_> = (0..down).step_by(height).flat_map(row).collect();
+    Ok((name, cut(picture, [width, height], &corners)?))
+}
+
+/// The bytes of a sheet that has a frame of this size with its top left at each of `corners`.
+pub(crate) fn cut(
+    picture: &Picture,
+    [width, height]: [usize; 2],
+    corners: &[[usize; 2]],
+) -> Result<Vec<u8>> {
+    let frames = corners.len();
     ensure!(
         frames <= usize::from(u16::MAX),
         "it has {frames} frames, and the most is {}",
         u16::MAX
     );
     let mut sheet = Writer::default();
-    for frame in 0..frames {
-        let (left, top) = (frame % columns * width, frame / columns * height);
+    for [left, top] in corners {
         sheet.add(width, height, |x, y| {
             (x < width).then(|| picture.white(left + x, top + y))?
         });
     }
-    Ok((name, sheet.into_bytes(width, height)))
+    Ok(sheet.into_bytes(width, height))
 }
 
 fn frame_size(text: &str) -> Result<(usize, usize)> {

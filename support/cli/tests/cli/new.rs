@@ -30,7 +30,9 @@ fn each_template_is_named_throughout_and_has_its_own_engine() {
             assert!(!unfilled || name.starts_with("warren/"), "{name}");
         }
         let source = desk.path(folder).join("Source");
-        warren_assets::build_images_and_maps(&source).unwrap();
+        let mut notes = warren_assets::MapNotes::default();
+        warren_assets::build_images_and_maps(&source, &mut notes).unwrap();
+        assert_eq!(notes.warnings, [""; 0]);
         assert!(!warren_assets::all_sounds(&source).unwrap().is_empty());
     }
     assert_ne!(

@@ -14,6 +14,8 @@ mod hud;
 mod level;
 mod sprites;
 
+use alloc::vec::Vec;
+
 use warren::gfx::{AssetError, Assets, Camera, Canvas, Font, Paint, SCREEN, ScrollCache, Sheet};
 use warren::platform::{Buttons, Cues, Frame, Input, MenuItem, Playable, Rows};
 use warren::platform::{Storage, SystemEvent};
@@ -45,7 +47,7 @@ pub struct Game {
     /// The part of the level that is in view.
     pub camera: Camera,
     background: ScrollCache,
-    tiles: Sheet<'static>,
+    tilesets: Vec<Sheet<'static>>,
     sprites: Sprites,
     font: Font<'static>,
 }
@@ -72,7 +74,7 @@ impl Playable<'static> for Game {
         held: Buttons::NONE,
         camera: Camera::ORIGIN,
         background: ScrollCache::EMPTY,
-        tiles: Sheet::EMPTY,
+        tilesets: Vec::new(),
         sprites: Sprites::EMPTY,
         font: Font::EMPTY,
     };
@@ -84,10 +86,11 @@ impl Playable<'static> for Game {
         storage: &mut dyn Storage,
     ) -> Result<(), AssetError> {
         let assets = Assets::open(assets)?;
-        self.tiles = assets.sheet("tiles")?;
         self.sprites = Sprites::load(assets)?;
         self.font = Font::new(assets.sheet("font-large")?, 2);
-        self.level.load(assets.map("level")?)?;
+        let map = assets.map("level")?;
+        self.tilesets = assets.tilesets(&map).collect();
+        self.level.load(map)?;
         self.best_time.load(storage);
         (self.screen, self.held, self.camera) = (Screen::Title, Buttons::NONE, Camera::ORIGIN);
         self.background.clear();
@@ -119,7 +122,7 @@ impl Playable<'static> for Game {
         self.background.draw(&mut canvas, self.camera, |canvas| {
             canvas.fill(SCREEN, Paint::WHITE);
             for layer in &self.level.layers {
-                canvas.tile_layer(layer, &[self.tiles], self.camera);
+                canvas.tile_layer(layer, &self.tilesets, self.camera);
             }
         });
         self.sprites.draw(&mut canvas, &self.level, self.camera);

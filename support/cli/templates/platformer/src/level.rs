@@ -96,8 +96,8 @@ impl Level {
 
     pub fn load(&mut self, map: Map<'static>) -> Result<(), AssetError> {
         let walls = map
-            .layer("Walls")
-            .ok_or(AssetError::new("the map has no layer named Walls"))?;
+            .walls()
+            .ok_or(AssetError::new("the map has no walls: name a layer Walls"))?;
         // The world borrows this table of tile shapes for as long as the game runs.
         let shapes = vec![Tile::EMPTY; walls.table_length()].leak();
         self.world.set_map(walls.tile_map(shapes)?);

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="160" columns="16">
- <image source="../images/tiles-table-16-16.png" width="256" height="160"/>
+ <image source="tiles.png" width="256" height="160"/>
  <tile id="5">
   <properties>
    <property name="shape" value="slope_bottom_right"/>

@@ -1,4 +1,4 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" tiledversion="1.8.2" name="tiles" tilewidth="16" tileheight="16" tilecount="48" columns="8">
- <image source="../images/tiles-table-16-16.png" width="128" height="96"/>
+ <image source="tiles.png" width="128" height="96"/>
 </tileset>

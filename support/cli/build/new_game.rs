@@ -45,7 +45,10 @@ impl List {
         // `cargo package` rewrites a manifest to name the registry, and keeps the original beside it.
         let original = Some(from.join("Cargo.toml.orig")).filter(|path| path.exists());
         let manifest = original.unwrap_or_else(|| from.join("Cargo.toml"));
-        self.add("engine", &format!("{name}/Cargo.toml"), &manifest)?;
+        println!("cargo::rerun-if-changed={}", manifest.display());
+        let text = without_targets(&fs::read_to_string(&manifest)?);
+        let path = format!("{name}/Cargo.toml");
+        writeln!(self.0, "(\"engine\", {path:?}, {text:?}.as_bytes()),")?;
         if from.join("build.rs").exists() {
             self.add(
                 "engine",
@@ -55,6 +58,19 @@ impl List {
         }
         self.add("engine", &format!("{name}/src"), &from.join("src"))
     }
+}
+
+/// A manifest without the examples, tests and benchmarks that it lists. Their files are not copied,
+/// and Cargo refuses a package that names a missing one.
+fn without_targets(manifest: &str) -> String {
+    let mut keeping = true;
+    let keep = |line: &&str| {
+        if line.starts_with('[') {
+            keeping = !["[[example]]", "[[test]]", "[[bench]]"].contains(&line.trim_end());
+        }
+        keeping
+    };
+    manifest.split_inclusive('\n').filter(keep).collect()
 }
 
 /// Writes the list as `new_game.rs`.

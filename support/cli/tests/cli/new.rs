@@ -19,6 +19,8 @@ fn each_template_is_named_throughout_and_has_its_own_engine() {
         assert!(text("pdxinfo").contains(&format!("bundleID=com.example.{id}\n")));
         assert!(text("src/lib.rs").contains(&format!("TITLE: &str = \"{title}\"")));
         assert!(files.contains_key("warren/support/pdex/Cargo.toml.in"));
+        let engine = text("warren/Cargo.toml");
+        assert!(engine.contains("[workspace.package]") && !engine.contains("[[example]]"));
         for name in files.keys() {
             assert!(
                 !text(name).contains(env!("CARGO_MANIFEST_DIR")),

@@ -250,6 +250,7 @@ pub mod internals {
     pub use super::room::{BALLS, BEETLES, BELLOWS, KICKERS, LEVERS, MOVERS, PLATES};
     pub use super::room::{BODY, COLUMNS, ROWS, TILE, is_id_letter, schema};
     pub use super::room::{Bellows, Kicker, Mover, Room, ShaftDrive, Terrain, View};
+    pub use super::room::{CORKS, Cork, TANKS, Tank};
     pub use super::room::{DeadEnd, Fault, Heading, Hints, RoomError, RoomSet};
     pub use super::rules::{BUTTON_WIND, RoomInput, Simulation, TOP_SPEED, Tally};
     pub use super::rules::{BodyKind, EventKind, Fate, Hopeless, RoomEvent};

@@ -6,3 +6,4 @@ mod machines;
 mod sketch;
 mod soak;
 mod tipping;
+mod water;

@@ -148,11 +148,12 @@ impl Run {
         self.play.snapshot(&self.room)
     }
 
-    /// The bunny, or the first ball or beetle.
+    /// The bunny, or the first ball, beetle or cork.
     pub fn figure(&self, thing: BodyKind) -> Figure {
         match thing {
             BodyKind::Bunny => self.snapshot().bunny,
             BodyKind::Ball => self.snapshot().balls[0],
+            BodyKind::Cork => self.snapshot().corks[0],
             BodyKind::Beetle => self.snapshot().beetles[0],
         }
     }

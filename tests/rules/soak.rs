@@ -98,7 +98,29 @@ fn random_room(rng: &mut Rng) -> Room {
             _ => {}
         }
     }
+    if rng.bool() {
+        add_water(&mut room, rng, &gearing);
+    }
     room
+}
+
+/// Adds two tanks over the crowded corner, and two corks that fall into it.
+fn add_water(room: &mut Room, rng: &mut Rng, gearing: &dyn Fn(&mut Rng) -> ShaftDrive) {
+    room.kickers[0].kick = vector(rng.i32(4..8), -2); // A shot that can skip.
+    for left in [0, 5 * TILE] {
+        let height = rng.i32(4..=160);
+        let low = rng.i32(0..=height) * rng.i32(0..2);
+        let tank = Tank {
+            area: area(left, 240 - height, 5 * TILE, height),
+            low,
+            start: rng.i32(low..=height),
+            drive: gearing(rng),
+        };
+        room.tanks.push(tank).unwrap();
+        let (wide, high) = (rng.i32(1..=3) * TILE, rng.i32(1..=2) * TILE);
+        let area = area(left + rng.i32(0..40), 5 * TILE - high, wide, high);
+        room.corks.push(Cork { area }).unwrap();
+    }
 }
 
 #[test]
@@ -129,7 +151,7 @@ fn nothing_ends_up_inside_anything_and_restart_cures_all() {
     }
     assert_eq!(
         heard.len(),
-        19,
-        "everything but the coin and the exit should happen somewhere"
+        23,
+        "everything but the coin and the exit should happen somewhere: {heard:?}"
     );
 }

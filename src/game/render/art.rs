@@ -26,7 +26,7 @@ macro_rules! themes {
 }
 
 /// The names of the pictures in each chapter's [`Theme`].
-const THEMES: [[&str; 4]; 5] = themes!("cellar", "marble", "loft", "works", "tower");
+const THEMES: [[&str; 4]; 6] = themes!("cellar", "marble", "loft", "works", "tower", "cistern");
 
 /// The pictures that differ by chapter.
 pub struct Theme<'a> {
@@ -82,7 +82,7 @@ pub enum Trim {
 /// Every sheet, found once.
 pub struct Art<'a> {
     pub cast: Cast<'a>,
-    themes: [Theme<'a>; 5],
+    themes: [Theme<'a>; THEMES.len()],
     marks: Sheet<'a>,
     trims: Sheet<'a>,
     pub terrain: Sheet<'a>,
@@ -97,6 +97,9 @@ pub struct Art<'a> {
     pub bell: Sheet<'a>,
     pub bracket: Sheet<'a>,
     pub beetle: Sheet<'a>,
+    pub cork: Sheet<'a>,
+    pub pump: Sheet<'a>,
+    pub wake: Sheet<'a>,
     pub effects: Sheet<'a>,
     pub zeds: Sheet<'a>,
     /// The sleeper of the room in play.
@@ -113,7 +116,7 @@ impl<'a> Art<'a> {
                 earth: Sheet::EMPTY,
                 rims: Sheet::EMPTY,
             }
-        }; 5],
+        }; THEMES.len()],
         marks: Sheet::EMPTY,
         trims: Sheet::EMPTY,
         terrain: Sheet::EMPTY,
@@ -128,6 +131,9 @@ impl<'a> Art<'a> {
         bell: Sheet::EMPTY,
         bracket: Sheet::EMPTY,
         beetle: Sheet::EMPTY,
+        cork: Sheet::EMPTY,
+        pump: Sheet::EMPTY,
+        wake: Sheet::EMPTY,
         effects: Sheet::EMPTY,
         zeds: Sheet::EMPTY,
         sleeper: Sleeper::NOBODY,
@@ -157,6 +163,9 @@ impl<'a> Art<'a> {
         self.bell = sheet("images/bell")?;
         self.bracket = sheet("images/bracket")?;
         self.beetle = sheet("images/beetle")?;
+        self.cork = sheet("images/cork")?;
+        self.pump = sheet("images/pump")?;
+        self.wake = sheet("images/wake")?;
         self.effects = sheet("images/effects")?;
         Ok(())
     }

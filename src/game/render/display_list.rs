@@ -14,7 +14,7 @@ use crate::gfx::{Damage, Sprite, area};
 use crate::{Axis, Side};
 
 /// Enough for a room with the most of everything, and a cord from every plate to every machine.
-const CAPACITY: usize = 256;
+const CAPACITY: usize = 320;
 
 /// What an entry of the list shows. Equal items in equal boxes look the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +27,12 @@ pub enum Item<'a> {
     /// A black line along the box, with a white edge on either side.
     Line(Axis),
     Mover(MoverItem),
+    /// Water that fills the box, wherever there is no wall.
+    Water(View),
+    /// The waves along the middle of the box, and how far they have rolled.
+    Waves(u8),
+    /// A cork that fills the box, but for its fringe.
+    Cork,
 }
 
 /// All that can change about a mover's picture.
@@ -103,6 +109,26 @@ impl<'a> DisplayList<'a> {
             self.written += 1;
         } else {
             self.put(bounds, Item::Mover(mover));
+        }
+    }
+
+    /// Writes a body of water. If only its level has changed, only the rows between the two levels
+    /// are repainted.
+    pub fn put_water(&mut self, bounds: Area, view: View) {
+        if let Some((old, Item::Water(old_view))) = self.items.get_mut(self.written)
+            && *old_view == view
+            && (old.x_range(), old.max_y()) == (bounds.x_range(), bounds.max_y())
+        {
+            let (top, rows) = (
+                old.min_y().min(bounds.min_y()),
+                old.height() - bounds.height(),
+            );
+            self.damage
+                .add(area(old.min_x(), top, old.width(), rows.abs()));
+            *old = bounds;
+            self.written += 1;
+        } else {
+            self.put(bounds, Item::Water(view));
         }
     }
 

@@ -20,6 +20,8 @@ enum Effect {
     Poof,
     Sparkle,
     Prize,
+    Splash,
+    Drops,
 }
 
 const FRAMES: i8 = 6;
@@ -130,8 +132,11 @@ impl Effects {
 fn burst_for(snapshot: &Snapshot, &RoomEvent { kind, at }: &RoomEvent) -> Option<Burst> {
     let bunny = snapshot.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
     let (effect, at) = match kind {
-        // The dial shows a click, and a beetle's legs its steps.
-        EventKind::Clicked { .. } | EventKind::Scuttled => return None,
+        // The dial shows a click, a beetle's legs its steps, and the water its own rise.
+        EventKind::Clicked { .. } | EventKind::Scuttled | EventKind::Pumped { .. } => return None,
+        EventKind::Splashed(_) => (Effect::Splash, at),
+        EventKind::Skipped => (Effect::Drops, at),
+        EventKind::Paddled => (Effect::Drops, bunny - toward(snapshot.bunny.facing) * 12),
         EventKind::Stepped => (Effect::Scuff, bunny - toward(snapshot.bunny.facing) * 12),
         EventKind::Hopped => (Effect::Whoosh, bunny),
         EventKind::Landed(BodyKind::Bunny) => (Effect::Dust, bunny),

@@ -21,7 +21,7 @@ use art::{Art, repeat};
 use background::Background;
 use display_list::{DisplayList, Item};
 use effects::Effects;
-use scene::RoomScene;
+use scene::{RoomScene, StaticScene};
 
 use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
@@ -167,6 +167,11 @@ impl<'a> RoomRenderer<'a> {
                     canvas.fill(bounds, Paint::WHITE);
                     canvas.fill(core, Paint::BLACK);
                 }
+                Item::Water(view) => {
+                    things::tank::draw_water(StaticScene { art, room, view }, canvas)
+                }
+                Item::Waves(roll) => things::tank::draw_waves(room, bounds, roll, canvas),
+                Item::Cork => things::cork::draw(art, bounds, canvas),
                 Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
             });
         });

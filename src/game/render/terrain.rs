@@ -21,6 +21,12 @@ pub fn paint_backdrop(StaticScene { art, room, view }: StaticScene<'_>, canvas: 
         canvas.fill(SCREEN, Paint::WHITE);
     }
     canvas.blit(backdrop, 0, 0);
+    if view == View::Upright {
+        // A tank has a plain back, which shows its extent and keeps its water clear.
+        for tank in &room.tanks {
+            canvas.fill(tank.area, Paint::WHITE);
+        }
+    }
 }
 
 /// A number that differs from room to room, to vary the backdrop and the finds.
@@ -44,6 +50,28 @@ pub fn paint(
         other_view: works && !room.levers.is_empty(),
     };
     painter.paint(canvas);
+}
+
+/// Paints the ledges, thorns and ramps within the canvas's clip again, over water that would
+/// otherwise muddle their shapes.
+pub fn repaint_details(StaticScene { art, room, view }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
+    let painter = Painter {
+        art,
+        theme: art.theme(room.chapter),
+        room,
+        seed: 0,
+        view,
+        other_view: false,
+    };
+    let clip = canvas.clip();
+    for row in clip.min_y() / TILE..=(clip.max_y() - 1) / TILE {
+        for column in clip.min_x() / TILE..=(clip.max_x() - 1) / TILE {
+            match room.terrain_at(column, row) {
+                Terrain::Air | Terrain::Earth | Terrain::Moss | Terrain::Pit => {}
+                _ => painter.tile(canvas, column, row),
+            }
+        }
+    }
 }
 
 /// Frames of the `terrain` sheet, each the first of a set.
@@ -283,7 +311,7 @@ pub fn is_ramp(terrain: Terrain) -> bool {
     fills(terrain, Side::Left) != fills(terrain, Side::Right)
 }
 
-fn is_wall(terrain: Terrain) -> bool {
+pub fn is_wall(terrain: Terrain) -> bool {
     matches!(terrain, Terrain::Earth | Terrain::Moss)
 }
 

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::schema::{ObjectKind, QUICKEST, ROOM_VERSION, THINNEST};
+use super::layout::LOOSE_THINGS;
+use super::schema::{LONGEST_CORK, ObjectKind, QUICKEST, ROOM_VERSION, THINNEST};
 use crate::pack;
 
 /// What is wrong with a room, and with which of its objects. It reads as one line of at most 40
@@ -44,6 +45,14 @@ pub enum Fault {
     OffScreen(ObjectKind),
     /// A mover is too thin or too big.
     Size,
+    /// A tank is too narrow or too shallow.
+    TankSize,
+    /// A tank's `start` or `low` is more than its height.
+    Overfull,
+    /// A cork is not a whole number of tiles each way, or is too big.
+    CorkSize,
+    /// There are too many balls, beetles and corks together.
+    Crowded,
     /// A machine is geared too high.
     Gearing,
     /// A mover starts beyond its track.
@@ -99,6 +108,10 @@ impl fmt::Display for RoomError {
             }
             Fault::OffScreen(kind) => write!(out, "the {} is off the screen", kind.name()),
             Fault::Size => write!(out, "a mover is under {THINNEST} px or too big"),
+            Fault::TankSize => out.write_str("a tank is too narrow or too shallow"),
+            Fault::Overfull => out.write_str("a tank's water is above its top"),
+            Fault::CorkSize => write!(out, "a cork is not 1 to {LONGEST_CORK} tiles each way"),
+            Fault::Crowded => write!(out, "more than {LOOSE_THINGS} balls, beetles and corks"),
             Fault::Gearing => write!(out, "degrees is within {QUICKEST} of 0"),
             Fault::BeyondTrack => out.write_str("a mover starts beyond its track"),
             Fault::NoKick => out.write_str("a kicker has no kick"),

@@ -14,7 +14,7 @@ pub struct Heading<'a> {
     pub id: &'a str,
     /// The name that the player sees.
     pub name: &'a str,
-    /// From 1 to 5.
+    /// From 1 to 6.
     pub chapter: u8,
     /// A time for good players to finish it within, in steps.
     pub time_to_beat: Option<u32>,

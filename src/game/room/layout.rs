@@ -23,6 +23,12 @@ pub const KICKERS: usize = 4;
 pub const BELLOWS: usize = 2;
 /// The most tip levers in a room.
 pub const LEVERS: usize = 4;
+/// The most tanks in a room.
+pub const TANKS: usize = 3;
+/// The most corks in a room.
+pub const CORKS: usize = 4;
+/// The most balls, beetles and corks in a room, counted together.
+pub const LOOSE_THINGS: usize = BALLS + BEETLES;
 /// The most dead ends in a room.
 pub const DEAD_ENDS: usize = 4;
 

@@ -2,34 +2,15 @@
 
 use heapless::{String, Vec};
 
+use super::drive::ShaftDrive;
 use super::error::Fault;
 use super::layout::{BALLS, BEETLES, BELLOWS, DEAD_ENDS, KICKERS, LEVERS, MOVERS, PLATES};
-use super::layout::{COLUMNS, ROWS, Terrain, View};
+use super::layout::{COLUMNS, CORKS, LOOSE_THINGS, ROWS, TANKS, Terrain, View};
 use super::schema::{self, CAPTION_BYTES, HINT_BYTES, NAME_BYTES, ObjectKind};
 use super::values::Values;
+use super::water::{Cork, Tank};
 use crate::gfx::{Area, SCREEN, Spot};
 use crate::{Fixed, Side, Sides, Vector, vector};
-
-/// How a machine is joined to the shaft.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ShaftDrive {
-    /// Degrees of the shaft that take it from end to end, or wind it fully. Never 0. Negative if
-    /// it advances when the shaft turns backwards.
-    pub degrees: i32,
-    /// A bit for each of the room's plates that must be weighted for it to follow the shaft.
-    pub plates: u8,
-}
-
-impl ShaftDrive {
-    fn read(values: &Values) -> Result<Self, Fault> {
-        let degrees = values.int(schema::DEGREES);
-        if degrees.abs() < schema::QUICKEST {
-            return Err(Fault::Gearing);
-        }
-        let plates = values.plate_bits(schema::PLATE);
-        Ok(Self { degrees, plates })
-    }
-}
 
 /// A lift, gate, piston or ratchet: a box on a straight track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -230,7 +211,7 @@ pub struct Room {
     pub caption: String<CAPTION_BYTES>,
     /// Its hints, which are shown only on request.
     pub hints: Hints,
-    /// From 1 to 5: chooses the backdrop and the tune.
+    /// From 1 to 6: chooses the backdrop and the tune.
     pub chapter: u8,
     /// How it is seen at first.
     pub view: View,
@@ -258,6 +239,10 @@ pub struct Room {
     pub bellows: Vec<Bellows, BELLOWS>,
     /// Its tip levers.
     pub levers: Vec<Spot, LEVERS>,
+    /// Its tanks of water.
+    pub tanks: Vec<Tank, TANKS>,
+    /// Its corks.
+    pub corks: Vec<Cork, CORKS>,
     /// The situations from which it cannot be finished.
     pub dead_ends: Vec<DeadEnd, DEAD_ENDS>,
 }
@@ -289,6 +274,8 @@ impl Room {
         kickers: Vec::new(),
         bellows: Vec::new(),
         levers: Vec::new(),
+        tanks: Vec::new(),
+        corks: Vec::new(),
         dead_ends: Vec::new(),
     };
 
@@ -327,11 +314,22 @@ impl Room {
             ObjectKind::Kicker => self.kickers.push(Kicker::read(spot, values)?).is_ok(),
             ObjectKind::Bellows => self.bellows.push(Bellows::read(spot, values)?).is_ok(),
             ObjectKind::Lever => self.levers.push(spot).is_ok(),
+            ObjectKind::Tank => {
+                let tank = Tank::read(area, values)?;
+                if self.tanks.iter().any(|other| other.area.intersects(&area)) {
+                    return Err(Fault::Inside(kind, kind));
+                }
+                self.tanks.push(tank).is_ok()
+            }
+            ObjectKind::Cork => self.corks.push(Cork::read(area)?).is_ok(),
             ObjectKind::DeadEnd => {
                 let dead_end = DeadEnd::read(area, values, &self.movers)?;
                 self.dead_ends.push(dead_end).is_ok()
             }
         };
+        if self.balls.len() + self.beetles.len() + self.corks.len() > LOOSE_THINGS {
+            return Err(Fault::Crowded);
+        }
         fits.then_some(()).ok_or(Fault::TooMany(kind))
     }
 }

@@ -4,30 +4,34 @@
 use heapless::Vec;
 
 use super::error::{Fault, RoomError};
-use super::layout::{BALLS, BEETLES, BODY, TILE, Terrain};
+use super::layout::{BODY, LOOSE_THINGS, TILE, Terrain};
 use super::model::Room;
 use super::schema::ObjectKind;
+use super::water::Cork;
 use crate::gfx::{Area, area};
 
 /// `kinds` are the types of the room's objects, in their packed order.
 pub(super) fn check(room: &Room, kinds: &[ObjectKind]) -> Result<(), RoomError> {
     let (mut balls, mut beetles) = (room.balls.iter(), room.beetles.iter());
-    let mut bodies = Vec::<(ObjectKind, Area), { 1 + BALLS + BEETLES }>::new();
+    let mut corks = room.corks.iter();
+    let mut bodies = Vec::<(ObjectKind, Area), { 1 + LOOSE_THINGS }>::new();
     for (index, &kind) in kinds.iter().enumerate() {
+        let cork = (kind == ObjectKind::Cork).then(|| corks.next()).flatten();
         let spot = match kind {
             ObjectKind::Start => Some(&room.start),
             ObjectKind::Exit | ObjectKind::Bell => Some(&room.exit),
             ObjectKind::Coin => room.coin.as_ref(),
             ObjectKind::Ball => balls.next(),
             ObjectKind::Beetle => beetles.next(),
-            _ => None,
+            _ => cork.map(|cork| &cork.area.origin),
         };
         let Some(spot) = spot else { continue };
         let fault = if matches!(
             kind,
-            ObjectKind::Start | ObjectKind::Ball | ObjectKind::Beetle
+            ObjectKind::Start | ObjectKind::Ball | ObjectKind::Beetle | ObjectKind::Cork
         ) {
             let body = area(spot.x + (TILE - BODY) / 2, spot.y + TILE - BODY, BODY, BODY);
+            let body = cork.map_or(body, Cork::body);
             let fault = body_fault(room, kind, body, &bodies);
             bodies.push((kind, body)).ok();
             fault

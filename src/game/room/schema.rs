@@ -2,7 +2,8 @@
 //! reads packed rooms by it, the importer checks Tiled and LDtk files against it, and tests hold
 //! the editors' projects and the manual to it.
 
-use super::layout::{BALLS, BEETLES, BELLOWS, DEAD_ENDS, KICKERS, LEVERS, MOVERS, PLATES, Terrain};
+use super::layout::{BALLS, BEETLES, BELLOWS, CORKS, DEAD_ENDS, KICKERS, LEVERS, MOVERS};
+use super::layout::{PLATES, TANKS, Terrain};
 use crate::Side;
 
 /// The map property that makes a file a room. Its value is [`ROOM_VERSION`].
@@ -10,13 +11,15 @@ pub const ROOM_MARK: &str = "warren_room";
 /// The version of the room format, defaults included.
 pub const ROOM_VERSION: i32 = 1;
 /// The number of chapters.
-pub const CHAPTERS: i32 = 5;
+pub const CHAPTERS: i32 = 6;
 /// The characters that a caption or a hint may have besides ASCII.
 pub const SYMBOLS: &str = "←→↑↓·×";
 /// The least width and height of a mover.
 pub const THINNEST: i32 = 4;
 /// The greatest width and height of a mover.
 pub const THICKEST: i32 = 800;
+/// The most tiles across or down a cork.
+pub const LONGEST_CORK: i32 = 6;
 /// The least turn of the shaft that may take a machine from end to end.
 pub const QUICKEST: i32 = 10;
 
@@ -90,6 +93,9 @@ object_kinds! {
     Bellows: "bellows", (BELLOWS, "bellows"), false,
         &[DEGREES, FACING, PLATE[0], PLATE[1], PLATE[2], PLATE[3]];
     Lever: "lever", (LEVERS, "levers"), false, &[];
+    Tank: "tank", (TANKS, "tanks"), true,
+        &[DEGREES, START, LOW, PLATE[0], PLATE[1], PLATE[2], PLATE[3]];
+    Cork: "cork", (CORKS, "corks"), true, &[];
     DeadEnd: "dead_end", (DEAD_ENDS, "dead ends"), true,
         &[RATCHET, PAST, GATE, SHORT_OF, BEETLES_LOST, BALLS_STUCK, DESPITE_NO_HARM];
 }
@@ -152,6 +158,7 @@ pub(super) const RETURNS: Setting = setting(4, "returns", Takes::Bool, 0);
 pub(super) const TEETH: Setting = setting(5, "teeth", Takes::Sides, 0);
 pub(super) const MOSS: Setting = setting(6, "moss", Takes::Bool, 0);
 pub(super) const LEDGE: Setting = setting(7, "ledge", Takes::Bool, 0);
+pub(super) const LOW: Setting = setting(1, "low", Takes::Int(0, 240), 0);
 pub(super) const KICK_X: Setting = setting(1, "kick_x", Takes::Number(16), 0);
 pub(super) const KICK_Y: Setting = setting(2, "kick_y", Takes::Number(16), -8);
 pub(super) const RANGE: Setting = setting(3, "range", Takes::Int(1, 480), 100);
@@ -178,5 +185,5 @@ pub const CAPTION_BYTES: usize = 56;
 pub const LONGEST_TIME_TO_BEAT: i32 = 3599;
 /// The most bytes in a hint.
 pub const HINT_BYTES: usize = 150;
-/// The map properties that hold the hints, in the order of [`Hints`](super::Hints)' fields.
+/// The map properties that hold the hints, in the order of the fields of `Hints`.
 pub const HINT_NAMES: [&str; 3] = ["nudge", "idea", "coin_nudge"];

@@ -1,4 +1,4 @@
-//! How balls roll, bounce and settle. A beetle falls and flies by the same rules.
+//! How balls roll, bounce and settle. Beetles and corks fall and fly by the same rules.
 
 use super::body::BodyState;
 use super::physics::{self, LEGS, limit};
@@ -17,7 +17,7 @@ const TOO_FAST_TO_SETTLE: Fixed = Fixed::new(3);
 const QUIET: Fixed = Fixed::ratio(3, 2);
 
 impl RoomState {
-    /// Moves a ball or a beetle by its velocity.
+    /// Moves a ball, a beetle or a cork by its velocity.
     pub fn move_load(&mut self, room: &Room, index: usize) {
         match (self.bodies[index].state, self.view) {
             (BodyState::Lost(..) | BodyState::Wrapped, _) => return,
@@ -29,17 +29,18 @@ impl RoomState {
             self.change(index, |actor| {
                 actor.velocity.y = actor.velocity.y.min(LEGS.max_fall - actor.gravity)
             });
+            self.sink_or_float(room, index);
         }
         let (from, velocity) = (self.rect_of(index), self.velocity_of(index));
-        let Ok(sweep) = self.world.step_actor(self.bodies[index].id) else {
+        let Ok(sweep) = self.step_load(index) else {
             return;
         };
         let body = &mut self.bodies[index];
-        let (kind, was_airborne) = (body.kind, body.airborne);
+        let (kind, was_airborne, wet) = (body.kind, body.airborne, body.wet);
         let grounded = sweep.blocked.contains(Side::Bottom);
         body.airborne = self.view == View::Upright && !grounded;
         let hard = |axis: Axis| {
-            sweep.blocked.along(axis) && velocity.to_array()[axis as usize].abs() > QUIET
+            !wet && sweep.blocked.along(axis) && velocity.to_array()[axis as usize].abs() > QUIET
         };
         if self.view == View::Upright && grounded && hard(Axis::Y) {
             self.emit(
@@ -54,7 +55,8 @@ impl RoomState {
         }
     }
 
-    /// Applies friction on the ground, and pulls a slow ball to the middle of a plate or kicker.
+    /// Applies friction on the ground, and pulls a slow ball to the middle of a plate or kicker, or
+    /// back from the edge of a cork.
     fn slow_down(&mut self, room: &Room, index: usize) {
         let (body, view) = (self.bodies[index], self.view);
         if view == View::Upright && !body.airborne {
@@ -87,6 +89,9 @@ impl RoomState {
                     },
                 );
             });
+        } else if let Some(overhang) = self.overhang_on_cork(room, index) {
+            let pull = Fixed::ZERO.approach(-overhang, SETTLE);
+            self.change(index, |actor| actor.velocity.x = pull);
         }
     }
 

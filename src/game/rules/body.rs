@@ -1,15 +1,15 @@
-//! What the bunny, balls and beetles have in common.
+//! What the bunny, balls, beetles and corks have in common.
 
 use super::snapshot::{BodyKind, Fate};
 use crate::game::room::{Spot, View};
 use crate::{ActorId, Fixed, Rect, Side, Vector};
 
-/// Steps from a loss until a ball comes back, or until the player is offered a rewind.
+/// Steps from a loss until a ball or a cork comes back, or until the player is offered a rewind.
 pub(super) const LOST_STEPS: u8 = 25;
 /// Pixels to a stride.
 const STRIDE: i32 = 5;
 
-/// The bunny's index among the bodies. The balls come next, then the beetles.
+/// The bunny's index among the bodies. The balls come next, then the beetles and the corks.
 pub(super) const BUNNY: usize = 0;
 
 /// The flight of a body that a kicker has fired. In a flat room it flies straight until its range
@@ -42,7 +42,7 @@ pub(super) struct Body {
     pub kind: BodyKind,
     pub id: ActorId,
     pub state: BodyState,
-    /// The square that it starts in.
+    /// The square that it starts in. For a cork, the top left of its box.
     pub home: Spot,
     /// Its box at the end of the last step, or where it was lost.
     pub rect: Rect,
@@ -51,11 +51,24 @@ pub(super) struct Body {
     pub walked: Fixed,
     /// Upright, whether its last move ended in the air.
     pub airborne: bool,
+    /// Whether it ended the last step in the water.
+    pub wet: bool,
+    /// Whether it was deep enough then for the water to have hold of it.
+    pub soaked: bool,
 }
 
 impl Body {
     pub fn is_lost(&self) -> bool {
         matches!(self.state, BodyState::Lost(..))
+    }
+
+    pub fn floats(&self) -> bool {
+        matches!(self.kind, BodyKind::Bunny | BodyKind::Cork)
+    }
+
+    /// Whether it returns to its start after it is lost.
+    pub fn comes_back(&self) -> bool {
+        matches!(self.kind, BodyKind::Ball | BodyKind::Cork)
     }
 
     pub fn stride(&self) -> u8 {

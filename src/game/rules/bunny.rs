@@ -1,10 +1,11 @@
 //! How the bunny moves in each view, and what happens when bodies meet.
 
 use super::body::{BUNNY, BodyState};
+use super::paddling::PADDLE;
 use super::physics::{FLOOR_FRICTION, LEGS};
 use super::snapshot::{BodyKind, EventKind, Fate};
 use super::state::RoomState;
-use crate::game::room::View;
+use crate::game::room::{Room, View};
 use crate::platform::Buttons;
 use crate::{Axis, Fixed, Footing, Pad, Side, centre, vector};
 
@@ -14,18 +15,26 @@ const POSE_STEPS: u8 = 5;
 const STING_OVERLAP: Fixed = Fixed::new(4);
 
 impl RoomState {
-    pub fn move_bunny(&mut self, buttons: Buttons) {
+    pub fn move_bunny(&mut self, room: &Room, buttons: Buttons) {
         let (pad, pressed_a) = self.bunny.read(buttons);
         self.bunny.landing = self.bunny.landing.saturating_sub(1);
         self.bunny.pushing = self.bunny.pushing.saturating_sub(1);
         self.bunny.moving = false;
+        self.update_paddling(room);
         match (self.bodies[BUNNY].state, self.view) {
             (BodyState::Lost(..), _) => {}
             (BodyState::Wrapped, _) if pressed_a => self.pop_bubble_of(self.bodies[BUNNY].id),
             (BodyState::Wrapped, _) => {
                 self.bodies[BUNNY].face(vector(i32::from(pad.x), 0), self.view)
             }
-            (_, View::Upright) => self.move_upright(pad),
+            (_, View::Upright) if self.bunny.paddling => {
+                self.steer_afloat(room, pad);
+                self.take_step(self.bunny.paddling && pad.x != 0, false);
+            }
+            (_, View::Upright) => {
+                self.move_upright(pad);
+                self.keep_hold_under_water(room);
+            }
             (BodyState::Flying(shot), View::Flat) => self.fly_flat(BUNNY, shot),
             (BodyState::Free, View::Flat) => self.move_flat(pad),
         }
@@ -39,7 +48,10 @@ impl RoomState {
         let rect = self.rect_of(BUNNY);
         let feet = crate::point(centre(rect).x, rect.max_y());
         match (before, footing) {
-            (_, Footing::Jump) => self.emit(EventKind::Hopped, feet),
+            (_, Footing::Jump) => {
+                self.bunny.hop_wanted = 0;
+                self.emit(EventKind::Hopped, feet);
+            }
             (Footing::Cling(_), _) => {}
             (_, Footing::Cling(_)) => self.emit(EventKind::Clung, centre(rect)),
             _ => {}
@@ -76,22 +88,31 @@ impl RoomState {
         } else {
             Fixed::ONE
         };
+        let speed = if self.bunny.paddling {
+            PADDLE
+        } else {
+            LEGS.run
+        };
         self.change(BUNNY, |actor| {
-            actor.velocity += way * (LEGS.run * FLOOR_FRICTION * slant)
+            actor.velocity += way * (speed * FLOOR_FRICTION * slant)
         });
         self.bodies[BUNNY].face(way, View::Flat);
         self.take_step(true, pad.x != 0 || pad.y != 0);
     }
 
     fn take_step(&mut self, on_foot: bool, steering: bool) {
-        let from = self.rect_of(BUNNY);
-        let Ok(sweep) = self.world.step_actor(self.bodies[BUNNY].id) else {
+        let (id, from) = (self.bodies[BUNNY].id, self.rect_of(BUNNY));
+        let Ok(sweep) = self.pushing_corks(BUNNY, |state| state.world.step_actor(id)) else {
             return;
         };
         let gone = sweep.position - from.origin;
         self.bunny.moving = gone.x.abs() + gone.y.abs() > Fixed::ratio(1, 4);
         if on_foot && self.bodies[BUNNY].walk(gone) {
-            self.emit(EventKind::Stepped, centre(from));
+            let kind = match self.bunny.paddling {
+                true => EventKind::Paddled,
+                false => EventKind::Stepped,
+            };
+            self.emit(kind, centre(from));
         }
         if steering && sweep.blocked.contains(self.bodies[BUNNY].facing) {
             self.bunny.pushing = 2;
@@ -111,6 +132,7 @@ impl RoomState {
                 self.bunny.pushing = POSE_STEPS;
                 self.roll_on(other, side);
             }
+            (BodyKind::Bunny, BodyKind::Cork) if sideways => self.bunny.pushing = POSE_STEPS,
             (BodyKind::Bunny, BodyKind::Beetle) => self.touch_beetle(other, side),
             (BodyKind::Beetle, BodyKind::Bunny) => self.touch_beetle(mover, side.opposite()),
             (BodyKind::Ball, BodyKind::Ball) if self.velocity_of(other).x.abs() > Fixed::new(2) => {
@@ -121,7 +143,7 @@ impl RoomState {
     }
 
     /// The bunny's `side` has met a beetle. A graze does not sting, nor does anything through a
-    /// bubble, and upright a beetle's back is safe.
+    /// bubble or a beetle in the water, and upright a beetle's back is safe.
     fn touch_beetle(&mut self, beetle: usize, side: Side) {
         let apart = self.rect_of(beetle).origin - self.rect_of(BUNNY).origin;
         let offset = if side.axis() == Axis::X {
@@ -134,7 +156,8 @@ impl RoomState {
             .iter()
             .any(|&at| self.bodies[at].state == BodyState::Wrapped);
         let rides = self.view == View::Upright && side == Side::Bottom;
-        if !(grazes || wrapped || rides) {
+        let soaked = self.bodies[beetle].soaked;
+        if !(grazes || wrapped || rides || soaked) {
             self.lose(BUNNY, Fate::Stung);
         }
     }

@@ -50,6 +50,8 @@ impl RoomState {
             plates: self.plates,
             balls: figures(BodyKind::Ball).collect(),
             beetles: figures(BodyKind::Beetle).collect(),
+            corks: figures(BodyKind::Cork).collect(),
+            levels: Vec::new(),
             kickers: Vec::new(),
             bellows: Vec::new(),
             bubbles: Vec::new(),
@@ -100,6 +102,7 @@ impl RoomState {
             _ if self.view == View::Flat && matches!(body.state, BodyState::Flying(_)) => {
                 Pose::Rise
             }
+            _ if self.bunny.paddling => Pose::Paddle,
             _ if self.bunny.landing > 0 && footing != Footing::Jump => Pose::Land,
             Footing::Cling(_) => Pose::Cling,
             Footing::Ground if self.bunny.pushing > 0 => Pose::Push,
@@ -112,7 +115,7 @@ impl RoomState {
 
     /// Checks what must hold after every step, for the soak tests.
     pub fn check(&self, room: &Room) -> Result<(), &'static str> {
-        if self.bodies.len() != 1 + room.balls.len() + room.beetles.len() {
+        if self.bodies.len() != 1 + room.balls.len() + room.beetles.len() + room.corks.len() {
             return Err("a body is missing");
         }
         let live = || self.bodies.iter().filter(|body| !body.is_lost());

@@ -7,6 +7,9 @@ use crate::{Fixed, Footing, Pad, Platformer};
 /// Two thumbs never lift at the same moment, and on moss one step the wrong way is a fall.
 const WINDING_GRACE: u8 = 6;
 
+/// Steps for which a press is remembered, for a hop out of the water.
+const HOP_BUFFER: u8 = 5;
+
 /// The player's input to one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RoomInput {
@@ -34,6 +37,10 @@ pub(super) struct Bunny {
     up_hops: bool,
     /// The direction last used to wind, and for how much longer it does not walk.
     winding: (i8, u8),
+    /// Steps for which the last press of a hop still counts, if it has not been used.
+    pub hop_wanted: u8,
+    /// Whether the water is holding it up.
+    pub paddling: bool,
     /// Whether it moved in the last step.
     pub moving: bool,
     /// Steps left of the landing pose.
@@ -48,6 +55,8 @@ impl Bunny {
         held: Buttons::NONE,
         up_hops: false,
         winding: (0, 0),
+        hop_wanted: 0,
+        paddling: false,
         moving: false,
         landing: 0,
         pushing: 0,
@@ -71,6 +80,11 @@ impl Bunny {
         self.up_hops = (self.up_hops || pressed.contains(Buttons::UP))
             && buttons.contains(Buttons::UP)
             && !clinging;
+        let hops = pressed.contains(Buttons::A) || self.up_hops && pressed.contains(Buttons::UP);
+        self.hop_wanted = match hops {
+            true => HOP_BUFFER,
+            false => self.hop_wanted.saturating_sub(1),
+        };
         let y = direction(buttons, Buttons::UP, Buttons::DOWN);
         let pad = Pad {
             grab: true,

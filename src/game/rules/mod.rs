@@ -3,21 +3,25 @@
 //!
 //! Start at [`Simulation::step`], which gives the order of a step. `state` holds what all rules
 //! share: the collision world, the bodies in it and the movers. Each other kind of thing is one
-//! file in `things`.
+//! file in `things`. `water` says what water does to a body, and `paddling` and `corks` how the two
+//! kinds that float move in it.
 
 mod balls;
 mod body;
 mod bunny;
+mod corks;
 mod describe;
 mod flight;
 mod input;
 mod movers;
+mod paddling;
 mod physics;
 mod shaft;
 mod simulation;
 mod snapshot;
 mod state;
 mod things;
+mod water;
 mod work;
 
 pub use input::RoomInput;

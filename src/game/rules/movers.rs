@@ -7,7 +7,8 @@ use super::physics;
 use super::snapshot::{EventKind, Fate};
 use super::state::{ActiveMover, RoomState};
 use crate::game::room::{MOVERS, Mover, Room, Terrain, View};
-use crate::{ActorId, Fixed, Jam, Obstacle, Rect, Side, SolidMove, Trap, Vector, centre, rect};
+use crate::{ActorId, Fixed, Jam, Obstacle, Point, Rect, Side, SolidMove, Trap, Vector};
+use crate::{centre, rect};
 
 /// Steps for which a jam shows, which is also the time between its sounds.
 const JAM_STEPS: u8 = 20;
@@ -116,10 +117,15 @@ impl RoomState {
 
     /// In a flat room, the raft that a body is standing on.
     pub fn raft_under(&self, room: &Room, index: usize) -> Option<ActorId> {
-        if self.view != View::Flat || self.bodies[index].state != BodyState::Free {
+        let stands = self.view == View::Flat && self.bodies[index].state == BodyState::Free;
+        stands.then(|| self.raft_at(room, centre(self.rect_of(index))))?
+    }
+
+    /// In a flat room, the raft that would bear a body whose middle is at `middle`.
+    pub fn raft_at(&self, room: &Room, middle: Point) -> Option<ActorId> {
+        if self.view != View::Flat {
             return None;
         }
-        let middle = centre(self.rect_of(index));
         let rafts = room
             .movers
             .iter()
@@ -168,11 +174,14 @@ impl RoomState {
         }
     }
 
-    /// In a flat room, loses a body whose centre is over a pit, unless it is on a raft.
+    /// In a flat room, loses a body whose centre is over a pit, unless it is on a raft or afloat.
     pub fn check_pit(&mut self, room: &Room, index: usize) {
         if self.view == View::Flat && self.bodies[index].state == BodyState::Free {
             let tile = self.world.map().get_tile_at(centre(self.rect_of(index)));
-            if tile.number == Terrain::Pit as u16 && self.raft_under(room, index).is_none() {
+            if tile.number == Terrain::Pit as u16
+                && self.raft_under(room, index).is_none()
+                && !self.is_afloat(room, index)
+            {
                 self.lose(index, Fate::Fell);
             }
         }

@@ -1,13 +1,13 @@
 //! What a room is made of, in the core's terms: its tiles, its actors, and who gives way to whom.
 
 use super::snapshot::BodyKind;
-use crate::game::room::{BALLS, BEETLES, BELLOWS, BODY, COLUMNS, MOVERS, Mover, ROWS, Spot, TILE};
+use crate::game::room::{BELLOWS, BODY, COLUMNS, LOOSE_THINGS, MOVERS, Mover, ROWS, Spot, TILE};
 use crate::game::room::{Terrain, View};
 use crate::{Actor, Corner, Fixed, Grip, Point, Rect, Response, Role, Rules, Shape, Side, Sides};
-use crate::{Slopes, Tile, TileMap, Tuning, Vector, World, centre, point, rect};
+use crate::{Slopes, Tile, TileMap, Tuning, Vector, World, point, rect};
 
-/// The bunny, the balls and the beetles.
-pub(super) const BODIES: usize = 1 + BALLS + BEETLES;
+/// The bunny, the balls, the beetles and the corks.
+pub(super) const BODIES: usize = 1 + LOOSE_THINGS;
 
 /// The world that a room is played in.
 pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], { BODIES + MOVERS + BELLOWS }, 24>;
@@ -29,6 +29,13 @@ pub(super) const LEGS: Tuning = Tuning {
 
 /// The share of its speed that the bunny loses each step in a flat room.
 pub(super) const FLOOR_FRICTION: Fixed = Fixed::ratio(1, 4);
+
+/// The fastest that anything floats up, or follows a surface down, in pixels a step.
+pub(super) const BOB: Fixed = Fixed::new(3);
+/// How fast a ball or a beetle sinks.
+pub(super) const SINK: Fixed = Fixed::ratio(3, 2);
+/// How much the water slows a fall in each step.
+pub(super) const BRAKE: Fixed = Fixed::new(2);
 
 const MOSS_FLAG: u8 = 1;
 const LEDGE_FLAG: u8 = 2;
@@ -71,13 +78,20 @@ const TILES: [Tile; 13] = {
 /// The kind of anything that is in a bubble, which nothing pushes.
 const WRAPPED: u16 = 100;
 
-/// The bunny and beetles push balls, and balls bounce off each other. Everything else just stops.
+/// The kind that a cork has while something that may push it is moving. At other times it gives way
+/// to no body, or whatever stood on it would press it under.
+pub(super) const LOOSE_CORK: u16 = 101;
+/// The kind that a cork has while it floats upward, lifting whatever is on it.
+pub(super) const RISING_CORK: u16 = 102;
+
+/// Balls bounce off each other, and other bodies push them. Apart from the two kinds of cork above,
+/// everything else just stops.
 fn referee(mover: &Actor, other: &Actor) -> Option<Response> {
     const BALL: u16 = BodyKind::Ball as u16;
     Some(match (mover.kind, other.kind) {
         (BALL, BALL) => Response::Bounce,
-        (WRAPPED, _) => Response::Slide,
-        (_, BALL) => Response::Push,
+        (WRAPPED, _) | (_, WRAPPED) => Response::Slide,
+        (RISING_CORK, _) | (_, BALL | LOOSE_CORK) => Response::Push,
         _ => Response::Slide,
     })
 }
@@ -124,6 +138,15 @@ pub(super) const fn body(kind: BodyKind, view: View) -> Actor {
             ..falling
         },
         (BodyKind::Beetle, View::Flat) => Actor {
+            bounce: Fixed::ZERO,
+            ..classic
+        },
+        (BodyKind::Cork, View::Upright) => Actor {
+            bounce: Fixed::ZERO,
+            carries: true,
+            ..falling
+        },
+        (BodyKind::Cork, View::Flat) => Actor {
             bounce: Fixed::ZERO,
             ..classic
         },
@@ -188,11 +211,13 @@ pub(super) fn resting_in(spot: Spot, view: View) -> Rect {
     )
 }
 
-/// Whether a body weighs on a plate or a kicker.
+/// Whether a body weighs on a plate or a kicker. A cork does if any 16×16 part of it would.
 pub(super) fn stands_on(body: Rect, spot: Spot, view: View) -> bool {
     let floor = Fixed::new(spot.y + TILE);
     let level = view == View::Flat || (body.max_y() - floor).abs() <= Fixed::new(2);
-    level && square(spot, 2).contains(centre(body))
+    let half = Vector::splat(Fixed::new(BODY / 2));
+    let nearest = middle(spot).clamp(body.min() + half, body.max() - half);
+    level && square(spot, 2).contains(nearest)
 }
 
 /// The pixel nearest to a point.

@@ -117,7 +117,7 @@ impl Simulation {
             state.move_load(room, index);
             handle_contacts(state);
         }
-        state.move_bunny(input.buttons);
+        state.move_bunny(room, input.buttons);
         handle_contacts(state);
         finish_moves(state, room);
         things.after_bodies(state, room);
@@ -206,8 +206,8 @@ impl Simulation {
             .iter()
             .flatten()
             .map(|bubble| bubble.against_wall);
-        let balls = (state.bodies.iter()).filter_map(|body| match (body.kind, body.state) {
-            (BodyKind::Ball, BodyState::Lost(_, steps)) => Some(steps.min(LOST_STEPS)),
+        let balls = (state.bodies.iter()).filter_map(|body| match body.state {
+            BodyState::Lost(_, steps) if body.comes_back() => Some(steps.min(LOST_STEPS)),
             _ => None,
         });
         bubbles
@@ -235,7 +235,7 @@ fn handle_contacts(state: &mut RoomState) {
                     state.meet(mover, other, side);
                 }
             }
-            // Thorns are the only sensors. Balls and beetles do not mind them.
+            // Thorns are the only sensors. Only the bunny minds them.
             Event::Sensed { actor, .. } if actor == state.bodies[BUNNY].id => {
                 state.lose(BUNNY, Fate::Stung)
             }

@@ -3,7 +3,7 @@
 
 use heapless::Vec;
 
-use crate::game::room::{BALLS, BEETLES, BELLOWS, KICKERS, MOVERS, Spot, View};
+use crate::game::room::{BALLS, BEETLES, BELLOWS, CORKS, KICKERS, MOVERS, Spot, TANKS, View};
 use crate::{Fixed, Side};
 
 /// What the bunny is doing.
@@ -23,6 +23,8 @@ pub enum Pose {
     Cling,
     /// Leaning on a wall, a mover or a ball.
     Push,
+    /// Afloat, or under the water and on its way up.
+    Paddle,
     /// Trapped by a jammed mover along this side's axis.
     Squeezed(Side),
 }
@@ -47,12 +49,14 @@ pub enum BodyKind {
     Ball,
     /// A beetle.
     Beetle,
+    /// A cork.
+    Cork,
 }
 
-/// The bunny, a ball or a beetle.
+/// The bunny, a ball, a beetle or a cork.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
-    /// The top left of its 16×16 box.
+    /// The top left of its box, which is 16×16 for all but a cork.
     pub at: Spot,
     /// Upright, left or right only.
     pub facing: Side,
@@ -62,8 +66,8 @@ pub struct Figure {
     pub height: u8,
     /// Whether it is standing still on something, rather than rolling or in the air.
     pub resting: bool,
-    /// How it was lost, and how many steps ago. The bunny's count stops at 25, and a ball comes
-    /// back then.
+    /// How it was lost, and how many steps ago. The bunny's count stops at 25, and a ball or a
+    /// cork comes back then.
     pub lost: Option<(Fate, u8)>,
 }
 
@@ -106,6 +110,10 @@ pub struct Snapshot {
     pub balls: Vec<Figure, BALLS>,
     /// The beetles.
     pub beetles: Vec<Figure, BEETLES>,
+    /// The corks.
+    pub corks: Vec<Figure, CORKS>,
+    /// How many pixels deep each tank is.
+    pub levels: Vec<i32, TANKS>,
     /// The kickers.
     pub kickers: Vec<Spring, KICKERS>,
     /// The bellows.
@@ -192,7 +200,7 @@ pub enum EventKind {
     },
     /// The shaft began to jam. Repeats now and then while the player keeps trying.
     Jammed,
-    /// A mover reached an end of its track and waits there.
+    /// A mover reached an end of its track and waits there, or a tank became full or empty.
     Clunked,
     /// A ratchet slipped a notch on a backward turn.
     Slipped,
@@ -211,11 +219,22 @@ pub enum EventKind {
     Caught,
     /// A bubble burst.
     Popped,
+    /// The water in a tank moved a little farther.
+    Pumped {
+        /// Whether it is rising.
+        filling: bool,
+    },
+    /// Something fell into the water, or walked into it.
+    Splashed(BodyKind),
+    /// The bunny paddled a stroke.
+    Paddled,
+    /// A shot skipped off the water.
+    Skipped,
     /// The room tipped to this view.
     Tipped(View),
     /// Something was lost.
     Lost(BodyKind, Fate),
-    /// A lost ball came back at its start.
+    /// A lost ball or cork came back at its start.
     Returned,
     /// The bunny took the coin.
     Coin,

@@ -7,8 +7,8 @@ use super::input::Bunny;
 use super::physics::{self, ALIVE, BODIES, MACHINERY, RoomWorld};
 use super::snapshot::{BodyKind, EventKind, Fate, RoomEvent, Tally};
 use super::work::Work;
-use crate::game::room::{BELLOWS, MOVERS, Room, ShaftDrive, Spot, View};
-use crate::{Actor, ActorId, Fixed, Jam, Point, Rect, Role, Side, Vector, centre};
+use crate::game::room::{BELLOWS, MOVERS, Room, ShaftDrive, Spot, TANKS, View};
+use crate::{Actor, ActorId, Fixed, Jam, Point, Rect, Role, Side, Vector, centre, point, rect};
 
 /// A mover in play.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,8 @@ pub(super) struct RoomState {
     pub bubbles: [Option<Bubble>; BELLOWS],
     /// A bit for each plate that is weighted.
     pub plates: u8,
+    /// How deep each tank is.
+    pub levels: [Fixed; TANKS],
     /// Steps for which everything still waits while the room tips.
     pub tipping: u8,
     /// Whether a ball moved in the last step.
@@ -81,6 +83,7 @@ impl Clone for RoomState {
             jam,
             bubbles,
             plates,
+            levels,
             tipping,
             balls_moved,
             work,
@@ -92,6 +95,7 @@ impl Clone for RoomState {
         events.clone_from(&other.events);
         (*harmless, *tally, *view, *bunny) = (other.harmless, other.tally, other.view, other.bunny);
         (*jam, *bubbles, *plates) = (other.jam, other.bubbles, other.plates);
+        *levels = other.levels;
         (*tipping, *balls_moved, *work) = (other.tipping, other.balls_moved, other.work);
     }
 }
@@ -108,6 +112,7 @@ impl RoomState {
         jam: None,
         bubbles: [None; BELLOWS],
         plates: 0,
+        levels: [Fixed::ZERO; TANKS],
         tipping: 0,
         balls_moved: false,
         work: Work::NONE,
@@ -124,7 +129,7 @@ impl RoomState {
         (self.tally.coin, self.tally.finished) = (false, false);
     }
 
-    /// Adds the bunny, the balls and the beetles, each at its start.
+    /// Adds the bunny, the balls, the beetles and the corks, each at its start.
     pub fn add_bodies(&mut self, room: &Room) {
         let bunny = core::slice::from_ref(&room.start);
         for (kind, homes) in [
@@ -134,9 +139,16 @@ impl RoomState {
         ] {
             for &home in homes {
                 // The list and the world have space for the most that a room can hold.
-                if let Some(body) = self.spawn(kind, home) {
+                if let Some(body) = self.spawn(kind, home, physics::resting_in(home, self.view)) {
                     self.bodies.push(body).ok();
                 }
+            }
+        }
+        for cork in &room.corks {
+            let (home, size) = (cork.body().origin, cork.body().size);
+            let start = rect(home.x, home.y, size.width, size.height);
+            if let Some(body) = self.spawn(BodyKind::Cork, home, start) {
+                self.bodies.push(body).ok();
             }
         }
     }
@@ -159,9 +171,8 @@ impl RoomState {
         self.plates & drive.plates == drive.plates
     }
 
-    /// Puts a body at its home, at rest.
-    pub fn spawn(&mut self, kind: BodyKind, home: Spot) -> Option<Body> {
-        let rect = physics::resting_in(home, self.view);
+    /// Puts a body in `rect`, which is its box at `home`, at rest.
+    fn spawn(&mut self, kind: BodyKind, home: Spot, rect: Rect) -> Option<Body> {
         let id = self.world.add(rect, physics::body(kind, self.view)).ok()?;
         let facing = if rect.min_x() < Fixed::new(200) {
             Side::Right
@@ -178,6 +189,8 @@ impl RoomState {
             facing,
             walked,
             airborne: false,
+            wet: false,
+            soaked: false,
         })
     }
 
@@ -238,7 +251,7 @@ impl RoomState {
         self.emit(event, centre(rect));
     }
 
-    /// Counts a step for a lost body, and brings a ball back once its home is clear.
+    /// Counts a step for a lost body, and brings a ball or a cork back once its home is clear.
     pub fn tick_respawn(&mut self, index: usize) {
         let Body {
             state: BodyState::Lost(fate, steps),
@@ -250,21 +263,21 @@ impl RoomState {
             return;
         };
         self.bodies[index].state = BodyState::Lost(fate, steps.saturating_add(1));
-        if kind != BodyKind::Ball || steps < LOST_STEPS {
+        if !self.bodies[index].comes_back() || steps < LOST_STEPS {
             return;
         }
+        let start = match kind {
+            BodyKind::Cork => Rect::new(point(home.x, home.y), self.bodies[index].rect.size),
+            _ => physics::resting_in(home, self.view),
+        };
         let mut clear = true;
-        self.world.actors_in(
-            physics::resting_in(home, self.view),
-            ALIVE | MACHINERY,
-            |other| {
-                clear &= self
-                    .world
-                    .actor(other)
-                    .is_some_and(|other| matches!(other.role, Role::OneWay(_)));
-            },
-        );
-        if let Some(body) = clear.then(|| self.spawn(kind, home)).flatten() {
+        self.world.actors_in(start, ALIVE | MACHINERY, |other| {
+            clear &= self
+                .world
+                .actor(other)
+                .is_some_and(|other| matches!(other.role, Role::OneWay(_)));
+        });
+        if let Some(body) = clear.then(|| self.spawn(kind, home, start)).flatten() {
             self.bodies[index] = body;
             self.emit(EventKind::Returned, centre(body.rect));
         }

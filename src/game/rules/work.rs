@@ -7,6 +7,8 @@ pub struct Work {
     pub bodies: u8,
     /// Bodies that ended the step somewhere else.
     pub bodies_moved: u8,
+    /// Bodies that had to be tested against water.
+    pub bodies_near_water: u8,
     /// Times that one actor ran into another.
     pub meetings: u8,
     pub movers_moved: u8,
@@ -20,6 +22,7 @@ impl Work {
     pub const NONE: Self = Self {
         bodies: 0,
         bodies_moved: 0,
+        bodies_near_water: 0,
         meetings: 0,
         movers_moved: 0,
         jammed: false,
@@ -36,6 +39,7 @@ impl Work {
         ]
         .map(u32::from);
         let jam = u32::from(self.jammed) * (40 + 12 * movers);
-        (2 + 3 * bodies + 5 * moved + 12 * meetings + 4 * movers + jam).min(255) as u8
+        let water = 2 * u32::from(self.bodies_near_water);
+        (2 + water + 3 * bodies + 5 * moved + 12 * meetings + 4 * movers + jam).min(255) as u8
     }
 }

@@ -143,12 +143,17 @@ pub fn of(kind: EventKind, played: &[u8; CHANNELS]) -> SoundEffect {
         EventKind::Stepped => {
             noise(Bunny, Sample::Step, 52, 1, 3).at(if odd(Bunny) { 880 } else { 1000 })
         }
+        EventKind::Paddled => noise(Bunny, Sample::Paddle, 64, 1, 6),
+        EventKind::Splashed(BodyKind::Bunny) => noise(Bunny, Sample::Splash, 110, 5, 10),
         EventKind::Landed(BodyKind::Bunny) => noise(Bunny, Sample::Land, 100, 2, 4),
         EventKind::Clung => noise(Bunny, Sample::Cling, 96, 3, 4),
         EventKind::Hopped => noise(Bunny, Sample::Hop, 84, 4, 5),
         EventKind::Lost(BodyKind::Bunny, fate) => note(Bunny, loss(fate), 130, 8, 16),
 
         EventKind::Slipped => noise(Machine, Sample::Slip, 70, 1, 2),
+        EventKind::Pumped { filling } => {
+            noise(Machine, Sample::Glug, 76, 1, 5).at(if filling { 1120 } else { 800 })
+        }
         EventKind::Clunked => noise(Machine, Sample::Clunk, 110, 2, 5),
         EventKind::Blown => noise(Machine, Sample::Blow, 90, 3, 12),
         EventKind::Plate { down: false } => note(Machine, Sample::PlateUp, 100, 4, 4),
@@ -160,11 +165,17 @@ pub fn of(kind: EventKind, played: &[u8; CHANNELS]) -> SoundEffect {
         EventKind::Scuttled => noise(Things, Sample::Scuttle, 56, 1, 3),
         EventKind::Landed(BodyKind::Beetle) => noise(Things, Sample::Knock, 84, 2, 4).at(1500),
         EventKind::Landed(BodyKind::Ball) => noise(Things, Sample::Knock, 110, 2, 4),
+        EventKind::Landed(BodyKind::Cork) => noise(Things, Sample::Knock, 84, 2, 4).at(640),
+        EventKind::Splashed(BodyKind::Cork) => noise(Things, Sample::Splash, 90, 3, 8).at(820),
+        EventKind::Splashed(_) => noise(Things, Sample::Plop, 110, 4, 6),
+        EventKind::Skipped => noise(Things, Sample::Plop, 100, 4, 3).at(1600),
         EventKind::Bounced => noise(Things, Sample::Bounce, 96, 3, 4),
         EventKind::Caught => note(Things, Sample::Catch, 96, 4, 7),
         EventKind::Returned => note(Things, Sample::Return, 84, 4, 9),
         EventKind::Popped => noise(Things, Sample::Pop, 120, 5, 4),
-        EventKind::Lost(BodyKind::Ball, fate) => note(Things, loss(fate), 100, 6, 14).at(800),
+        EventKind::Lost(BodyKind::Ball | BodyKind::Cork, fate) => {
+            note(Things, loss(fate), 100, 6, 14).at(800)
+        }
         EventKind::Lost(BodyKind::Beetle, fate) => note(Things, loss(fate), 100, 6, 10).at(1400),
 
         EventKind::Restarted => note(Fanfare, Sample::Restart, 90, 1, 5),

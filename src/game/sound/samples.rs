@@ -66,6 +66,11 @@ samples! {
     Squeak "squeak",
     Giggle "giggle",
     GreatBell "great-bell",
+    WaterGlass "water-glass",
+    Splash "splash",
+    Plop "plop",
+    Glug "glug",
+    Paddle "paddle",
 }
 
 /// The MIDI number of the note at which a sample plays as it was recorded.

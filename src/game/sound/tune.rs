@@ -27,11 +27,13 @@ pub enum Tune {
     Flourish,
     /// For the opening, once the clock has stopped.
     Lullaby,
+    /// The Cistern's.
+    Cistern,
 }
 
 impl Tune {
     /// The name of each in `Source/music`, in order.
-    pub const NAMES: [&str; 9] = [
+    pub const NAMES: [&str; 10] = [
         "title",
         "cellar",
         "marble-floor",
@@ -41,6 +43,7 @@ impl Tune {
         "ending",
         "flourish",
         "lullaby",
+        "cistern",
     ];
 
     /// The tune of a chapter, counting from 1. Any other number gets the first chapter's.
@@ -50,6 +53,7 @@ impl Tune {
             3 => Self::SpringLoft,
             4 => Self::BeetleWorks,
             5 => Self::ClockTower,
+            6 => Self::Cistern,
             _ => Self::Cellar,
         }
     }

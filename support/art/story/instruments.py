@@ -64,7 +64,9 @@ def ocarina() -> Signal:
     vibrato = 1 + 0.005 * np.sin(2 * np.pi * 7 * t) * curve(t, (0.1, 0), (0.3, 1))
     tone = glide(C6 * scoop * vibrato, [1, 0.07, 0.09])
     breath = 0.1 * noise(t, 2 * C6, 600) * (0.3 + np.exp(-t / 0.04))
-    sound: Signal = (tone + breath) * curve(t, (0, 0), (0.022, 1), (0.16, 0.8), (0.34, 0.5), (0.56, 0))
+    sound: Signal = (tone + breath) * curve(
+        t, (0, 0), (0.022, 1), (0.16, 0.8), (0.34, 0.5), (0.56, 0)
+    )
     return sound
 
 
@@ -97,6 +99,53 @@ def organ() -> Signal:
     chiff = 0.16 * noise(t, 3 * C6, 500) * np.exp(-t / 0.025)
     swell = curve(t, (0, 0), (0.02, 1), (0.4, 0.85), (0.7, 0.3), (0.95, 0))
     return (partials(t, C6, series) + chiff) * swell
+
+
+def water_glass() -> Signal:
+    """The Cistern: a tapped glass, whose note wavers as the water in it sways."""
+    t = times(0.7)
+    sway = 1 - 0.06 * np.exp(-t / 0.008) + 0.004 * np.sin(2 * np.pi * 5.5 * t)
+    ring = glide(C6 * sway, [1]) * np.exp(-t / 0.3)
+    return ring + partials(t, C6, [(2.32, 0.3, 0.07), (4.25, 0.14, 0.03), (0.5, 0.22, 0.2)])
+
+
+def drip(t: Signal, hertz: float, decay: float) -> Signal:
+    """One bubble in water, which rings at a rising pitch."""
+    return (
+        glide(hertz * (1 + 0.35 * t / decay), [1, 0.1])
+        * np.exp(-t / decay)
+        * curve(t, (0, 0), (0.003, 1))
+    )
+
+
+def splash() -> Signal:
+    """A slap, spray, and drops that fall back."""
+    t = times(0.3)
+    spray = noise(t, 2600, 1700) * curve(t, (0, 0.3), (0.02, 1), (0.09, 0.4), (0.3, 0))
+    drops = [(0.0, 420, 0.9), (0.09, 900, 0.35), (0.15, 1250, 0.3), (0.2, 1050, 0.2)]
+    return spray + np.sum(
+        [level * delayed(drip(t, hertz, 0.025), at) for at, hertz, level in drops], axis=0
+    )
+
+
+def plop() -> Signal:
+    """A marble goes under."""
+    t = times(0.13)
+    return drip(t, 520, 0.035) + 0.3 * noise(t, 2200, 900) * np.exp(-t / 0.008)
+
+
+def glug() -> Signal:
+    """One stroke of the pump."""
+    t = times(0.13)
+    return drip(t, 400, 0.026) + 0.55 * delayed(drip(t, 560, 0.02), 0.055)
+
+
+def paddle() -> Signal:
+    """A paw pulled through the water."""
+    t = times(0.12)
+    return noise(t, 1500, 800) * np.sin(np.pi * t / 0.12) ** 2 + 0.4 * delayed(
+        drip(t, 800, 0.015), 0.05
+    )
 
 
 def pin() -> Signal:
@@ -134,7 +183,9 @@ def release() -> Signal:
 def twinkle() -> Signal:
     """An idea: three quick notes upward."""
     t = times(0.55)
-    notes = [partials(t, C6 * ratio, [(1, 1, 0.12), (3, 0.12, 0.04)]) for ratio in (1.498, 2, 2.997)]
+    notes = [
+        partials(t, C6 * ratio, [(1, 1, 0.12), (3, 0.12, 0.04)]) for ratio in (1.498, 2, 2.997)
+    ]
     attack = curve(t, (0, 0), (0.002, 1))
     return notes[0] * attack + delayed(notes[1] * attack, 0.06) + delayed(notes[2] * attack, 0.12)
 
@@ -189,7 +240,9 @@ def great_bell() -> Signal:
         (5.33, 0.25, 0.14),
         (6.7, 0.2, 0.07),
     ]
-    return np.tanh(0.55 * partials(t, 391.995, series) + 0.4 * noise(t, 2400, 1600) * np.exp(-t / 0.008))
+    return np.tanh(
+        0.55 * partials(t, 391.995, series) + 0.4 * noise(t, 2400, 1600) * np.exp(-t / 0.008)
+    )
 
 
 def write(name: str, signal: Signal) -> None:
@@ -220,6 +273,11 @@ SOUNDS: list[Callable[[], Signal]] = [
     squeak,
     giggle,
     great_bell,
+    water_glass,
+    splash,
+    plop,
+    glug,
+    paddle,
 ]
 
 if __name__ == "__main__":

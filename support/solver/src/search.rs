@@ -1,7 +1,7 @@
 //! Searches over inputs for a way to a room's exit.
 //!
 //! An input is held for six frames at a time. States count as distinct when some body differs by
-//! 2 px or by 1 px a step, or some machine by 2 px or a sixteenth of its wind. Breadth first would
+//! 2 px or by 1 px a step, or some machine or water level by 2 px or a sixteenth of its wind. Breadth first would
 //! spend its states near the start, so states are sorted into situations (which tile everything is
 //! in, and roughly where the machines are), and the least explored situation always goes next.
 
@@ -373,6 +373,7 @@ fn state(play: &Simulation, snapshot: &Snapshot, style: Style, input: RoomInput)
             .movers
             .iter()
             .for_each(|mover| (mover.phase >> 1).hash(out));
+        (snapshot.levels.iter()).for_each(|level| (level >> 1).hash(out));
         snapshot
             .kickers
             .iter()
@@ -394,6 +395,7 @@ fn situation(room: &Room, snapshot: &Snapshot) -> u64 {
             .into_iter()
             .chain(&snapshot.balls)
             .chain(&snapshot.beetles)
+            .chain(&snapshot.corks)
         {
             figure
                 .lost
@@ -413,6 +415,7 @@ fn situation(room: &Room, snapshot: &Snapshot) -> u64 {
             .bubbles
             .iter()
             .for_each(|at| (at.x / (2 * TILE), at.y / (2 * TILE)).hash(out));
+        (snapshot.levels.iter()).for_each(|level| (level / TILE).hash(out));
         snapshot.view.hash(out);
     })
 }

@@ -12,9 +12,9 @@ const STILL: i32 = i32::MAX;
 /// Where a thing that blocks nothing can be put so that nothing ever touches it.
 const NOWHERE: Spot = Spot::new(-10 * TILE, -10 * TILE);
 
-const KINDS: [&str; 14] = [
+const KINDS: [&str; 17] = [
     "mover", "ratchet", "teeth", "plate", "clutch", "ball", "beetle", "kicker", "bellows", "lever",
-    "moss", "ramp", "thorns", "pit",
+    "moss", "ramp", "thorns", "pit", "tank", "cork", "ledge",
 ];
 
 /// A kind of thing, and which one of that kind in the room's order, or all: `mover 2`, `moss`.
@@ -57,6 +57,9 @@ impl Inert {
             "teeth" => self.each(&mut room.movers, |mover| mover.teeth = Sides::NONE),
             "kicker" => self.each(&mut room.kickers, |kicker| kicker.drive.degrees = STILL),
             "bellows" => self.each(&mut room.bellows, |bellows| bellows.drive.degrees = STILL),
+            "tank" => self.each(&mut room.tanks, |tank| tank.drive.degrees = STILL),
+            "cork" => self.wedge_corks(&mut room)?,
+            "ledge" => replace(&mut room, &[Ledge], Air),
             "plate" => self.each(&mut room.plates, |plate| *plate = NOWHERE),
             "lever" => self.each(&mut room.levers, |lever| *lever = NOWHERE),
             "clutch" => self.bypass_plates(&mut room),
@@ -101,7 +104,9 @@ impl Inert {
         let movers = room.movers.iter_mut().map(|it| &mut it.drive);
         let kickers = room.kickers.iter_mut().map(|it| &mut it.drive);
         let bellows = room.bellows.iter_mut().map(|it| &mut it.drive);
+        let tanks = room.tanks.iter_mut().map(|it| &mut it.drive);
         movers
+            .chain(tanks)
             .chain(kickers)
             .chain(bellows)
             .for_each(|drive| drive.plates &= kept);
@@ -109,10 +114,11 @@ impl Inert {
 
     /// A ball or a beetle becomes a block that neither moves, weighs nor stings.
     fn turn_to_stone(&self, room: &mut Room) -> Result<()> {
-        let bodies = if self.kind == "ball" {
-            &mut room.balls
+        let is_ball = self.kind == "ball";
+        let count = if is_ball {
+            room.balls.len()
         } else {
-            &mut room.beetles
+            room.beetles.len()
         };
         let gap = (TILE - BODY) / 2;
         let drop = if room.view == View::Upright {
@@ -120,22 +126,34 @@ impl Inert {
         } else {
             gap
         };
-        for index in (0..bodies.len()).rev().filter(|&index| self.chooses(index)) {
-            let spot = bodies.remove(index);
-            let block = Mover::plain(
-                Area::new(Spot::new(spot.x + gap, spot.y + drop), (BODY, BODY).into()),
-                Side::Top,
-                1,
-                ShaftDrive {
-                    degrees: STILL,
-                    plates: 0,
-                },
-            );
-            room.movers
-                .push(block)
-                .map_err(|_| anyhow!("too many movers to add a block for a {self}"))?;
+        for index in (0..count).rev().filter(|&index| self.chooses(index)) {
+            let spot = match is_ball {
+                true => room.balls.remove(index),
+                false => room.beetles.remove(index),
+            };
+            let block = Area::new(Spot::new(spot.x + gap, spot.y + drop), (BODY, BODY).into());
+            self.add_block(room, block)?;
         }
         Ok(())
+    }
+
+    /// A cork becomes a block that neither moves, floats nor weighs.
+    fn wedge_corks(&self, room: &mut Room) -> Result<()> {
+        let corks = (0..room.corks.len()).rev();
+        for index in corks.filter(|&index| self.chooses(index)) {
+            let block = room.corks.remove(index).body();
+            self.add_block(room, block)?;
+        }
+        Ok(())
+    }
+
+    fn add_block(&self, room: &mut Room, area: Area) -> Result<()> {
+        let drive = ShaftDrive {
+            degrees: STILL,
+            plates: 0,
+        };
+        let added = room.movers.push(Mover::plain(area, Side::Top, 1, drive));
+        added.map_err(|_| anyhow!("too many movers to add a block for a {self}"))
     }
 }
 

@@ -313,7 +313,9 @@ impl<'r> Pilot<'r> {
         });
         match (self.snapshot().view, self.snapshot().pose) {
             (View::Flat, _) => speed * 4,
-            (_, Pose::Rise | Pose::Fall) => speed * speed / Tuning::DEFAULT.air_control / 2,
+            (_, Pose::Rise | Pose::Fall | Pose::Paddle) => {
+                speed * speed / Tuning::DEFAULT.air_control / 2
+            }
             _ => speed * speed / Tuning::DEFAULT.ground_control / 2,
         }
     }
@@ -353,6 +355,11 @@ impl<'r> Pilot<'r> {
                     .collect(),
             ),
             list("balls", snapshot.balls.iter().map(place).collect()),
+            list("corks", snapshot.corks.iter().map(place).collect()),
+            list(
+                "water",
+                snapshot.levels.iter().map(|it| format!("{it}px")).collect(),
+            ),
             list("beetles", snapshot.beetles.iter().map(place).collect()),
             list(
                 "bubbles",

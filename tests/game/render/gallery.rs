@@ -107,8 +107,8 @@ fn mover(
     room.movers.last_mut().unwrap()
 }
 
-pub fn rooms() -> [Room; 5] {
-    [cellar(), marble(), loft(), works(), tower()]
+pub fn rooms() -> [Room; 6] {
+    [cellar(), marble(), loft(), works(), tower(), cistern()]
 }
 
 fn cellar() -> Room {
@@ -243,5 +243,40 @@ fn tower() -> Room {
     );
     mover(&mut room, [6, 5, 4, 1], Side::Right, 3).returns = true;
     mover(&mut room, [12, 8, 1, 1], Side::Bottom, 2);
+    room
+}
+
+fn cistern() -> Room {
+    let mut room = sketch(
+        "Cistern",
+        "",
+        6,
+        View::Upright,
+        [
+            "####################",
+            "#r................7#",
+            "#..................#",
+            "#L.p.............E.#",
+            "####.......#....####",
+            "####.......#....####",
+            "####.S.....#....####",
+            "####.......#....####",
+            "####..==...#.C..m###",
+            "####.......#....m###",
+            "####\\.^^.b.#.o..####",
+            "####################",
+        ],
+    );
+    for (left, width, start, degrees, plates) in [(4, 7, 88, 360, 1), (12, 4, 100, -360, 0)] {
+        let tank = Tank {
+            area: area(left * TILE, 4 * TILE, width * TILE, 7 * TILE),
+            low: 0,
+            start,
+            drive: ShaftDrive { degrees, plates },
+        };
+        room.tanks.push(tank).unwrap();
+    }
+    let corks = [area(150, 118, 60, 20), area(280, 93, 20, 40)];
+    room.corks.extend(corks.map(|area| Cork { area }));
     room
 }

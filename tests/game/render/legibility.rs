@@ -5,7 +5,7 @@ use warren::game::{Buttons, FRAME_BYTES, Frame};
 use warren::{Fixed, Side};
 use warren_replay::is_white;
 
-use super::gallery::{Screen, campaign, playing};
+use super::gallery::{Screen, campaign, playing, rooms};
 use crate::campaign::REAL;
 use crate::player::Player;
 
@@ -355,6 +355,41 @@ fn from_above_the_works_ring_the_place_where_tipping_would_drop_each_marble() {
             shows(&frame, sprite("images/marks", 4), false, end),
             "{square:?}"
         );
+    }
+}
+
+#[test]
+fn from_above_the_works_ring_the_place_where_tipping_would_float_the_bunny() {
+    let [.., mut room] = rooms();
+    (room.view, room.start) = (View::Flat, Spot::new(240, 200));
+    let mut works = playing(&room).snapshot(&room);
+    works.show_works = true;
+    let frame = picture(&room, &works);
+
+    room.view = View::Upright;
+    let mut play = playing(&room);
+    (0..100).for_each(|_| play.step(&room, RoomInput::default()));
+    let end = around(middle_of(&play.snapshot(&room).bunny), 0);
+    assert!(shows(&frame, sprite("images/marks", 4), false, end));
+}
+
+#[test]
+fn a_pumps_arrow_points_the_way_that_a_forward_turn_takes_its_water() {
+    let [.., mut room] = rooms();
+    room.tanks[0].drive.plates = 0;
+    let mut play = playing(&room);
+    let before = play.snapshot(&room);
+    let frame = picture(&room, &before);
+    (0..5).for_each(|_| play.step(&room, winding(10)));
+    for (nth, tank) in room.tanks.iter().enumerate() {
+        let falls = play.snapshot(&room).levels[nth] < before.levels[nth];
+        let pump = sprite(
+            "images/pump",
+            4 * usize::from(falls) + before.levels[nth] as usize / 2 % 4,
+        );
+        let near = tank.area.inflate(TILE, 0);
+        let seen = |mirrored| shows(&frame, pump.mirrored(mirrored), false, near);
+        assert!(seen(false) || seen(true), "tank {nth}");
     }
 }
 

@@ -141,6 +141,21 @@ fn jumble(rng: &mut Rng) -> Room {
     ] {
         *spots = (0..4).map(|_| spot(rng)).collect();
     }
+    if rng.bool() {
+        let columns = (0..TANKS as i32).map(|nth| nth * 130);
+        room.tanks = columns
+            .map(|left| Tank {
+                area: area(left, rng.i32(0..100), rng.i32(TILE..=130), 140),
+                low: 0,
+                start: rng.i32(0..=140),
+                drive: drive(rng),
+            })
+            .collect();
+        room.beetles.truncate(2);
+        let sizes = [(TILE, 2 * TILE), (3 * TILE, TILE)];
+        let corks = sizes.map(|size| Area::new(spot(rng), size.into()));
+        room.corks.extend(corks.map(|area| Cork { area }));
+    }
     room
 }
 
@@ -214,6 +229,9 @@ fn every_sound_has_something_to_see_which_then_clears_away() {
         Blown,
         Caught,
         Popped,
+        Splashed(BodyKind::Ball),
+        Paddled,
+        Skipped,
         Tipped(View::Upright),
         Returned,
         Coin,
@@ -273,5 +291,5 @@ fn each_chapter_looks_as_it_did() {
         screen.draw(&room);
         crate::pictures::complaint(&format!("room-{}", room.chapter), &screen.frame)
     });
-    assert_eq!(complaints, [const { None }; 5]);
+    assert_eq!(complaints, [const { None }; 6]);
 }

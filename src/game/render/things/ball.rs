@@ -93,6 +93,11 @@ fn overhang(scene: &RoomScene<'_, '_>, ball: &Figure) -> Option<(i32, i32)> {
     for (mover, state) in room.movers.iter().zip(&snapshot.movers) {
         consider(state.at, mover.area.width(), 0);
     }
+    for (cork, figure) in room.corks.iter().zip(&snapshot.corks) {
+        if figure.lost.is_none() {
+            consider(figure.at, cork.body().width(), 0);
+        }
+    }
     for other in body::all(snapshot).filter(|other| other.lost.is_none()) {
         consider(other.at, BODY, SHOULDER);
     }

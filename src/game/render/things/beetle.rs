@@ -1,10 +1,13 @@
 //! Beetles. Each watches the bunny, which shows the way that it will walk.
 
-use super::body;
+use super::{body, tank};
 use crate::Side;
 use crate::game::render::display_list::DisplayList;
 use crate::game::render::scene::RoomScene;
-use crate::game::room::View;
+use crate::game::room::{BODY, View};
+
+/// The first of four frames of the `wake` sheet.
+const BREATH: usize = 4;
 
 pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     for beetle in &scene.snapshot.beetles {
@@ -28,5 +31,21 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
             .beetle
             .frame(4 * walk + usize::from(beetle.stride % 4));
         body::list(list, sprite.mirrored(facing == Side::Left), beetle);
+    }
+}
+
+/// Lists the bubbles that rise from each beetle that is sitting out a flood.
+pub fn list_breath<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
+    if scene.room.tanks.is_empty() {
+        return;
+    }
+    for beetle in &scene.snapshot.beetles {
+        let middle = beetle.at + euclid::vec2(BODY / 2, BODY / 2);
+        if beetle.lost.is_none() && tank::surface_over(scene, middle).is_some() {
+            let frame = scene.art.wake.frame(BREATH + scene.clock as usize / 10 % 4);
+            list.stamp(frame, middle - euclid::vec2(0, BODY));
+        } else {
+            list.skip();
+        }
     }
 }

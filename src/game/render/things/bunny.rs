@@ -1,12 +1,13 @@
 //! The bunny: which of its frames shows, and where.
 
-use super::body;
+use super::{body, tank};
 use crate::Side;
-use crate::game::render::cast::Act;
-use crate::game::render::display_list::DisplayList;
+use crate::game::render::cast::{Act, corner};
+use crate::game::render::display_list::{DisplayList, Item};
 use crate::game::render::scene::RoomScene;
-use crate::game::room::{BODY, TILE};
-use crate::game::rules::Fate;
+use crate::game::room::{BODY, Spot, TILE, View};
+use crate::game::rules::{Fate, Pose};
+use crate::gfx::Sprite;
 
 /// Steps for which the bunny is still seen after it is crushed or stung.
 pub const LINGER: u8 = 12;
@@ -27,9 +28,46 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         (None, None) => {
             let (view, pose) = (snapshot.view, snapshot.pose);
             let sprite = cast.bunny(view, pose, bunny.facing, bunny.stride, scene.clock);
-            body::list(list, sprite, bunny);
+            match waterline(scene) {
+                Some(y) => return list_afloat(scene, sprite, y, list),
+                None => body::list(list, sprite, bunny),
+            }
         }
     }
+    if !scene.room.tanks.is_empty() {
+        list.skip(); // The place of its wake.
+    }
+}
+
+/// The y at which the water meets the bunny, if it is paddling with its head out.
+fn waterline(scene: &RoomScene<'_, '_>) -> Option<i32> {
+    let snapshot = scene.snapshot;
+    let feet = snapshot.bunny.at + euclid::vec2(BODY / 2, BODY - 1);
+    match (snapshot.pose, snapshot.view) {
+        (Pose::Paddle, View::Flat) => Some(feet.y - 4),
+        (Pose::Paddle, View::Upright) => {
+            tank::surface_over(scene, feet).filter(|&surface| surface > snapshot.bunny.at.y)
+        }
+        _ => None,
+    }
+}
+
+/// Lists as much of the bunny as is above the water, bobbing, and the ring of water round it.
+fn list_afloat<'a>(
+    scene: &RoomScene<'_, 'a>,
+    sprite: Sprite<'a>,
+    waterline: i32,
+    list: &mut DisplayList<'a>,
+) {
+    let (at, beat) = (scene.snapshot.bunny.at, scene.clock as usize / 10 % 4);
+    let top_left = corner(sprite, at) - euclid::vec2(0, [1, 2, 2, 1][beat]);
+    let mut bounds = sprite.bounds(top_left.x, top_left.y);
+    bounds.size.height = bounds.height().min(waterline + 2 - bounds.min_y());
+    list.put(bounds, Item::Sprite(sprite, top_left));
+    list.stamp(
+        scene.art.wake.frame(beat),
+        Spot::new(at.x + BODY / 2, waterline),
+    );
 }
 
 /// The bunny hops for joy and goes into the burrow. At the bell it goes on hopping.

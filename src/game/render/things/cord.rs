@@ -3,7 +3,7 @@
 
 use super::emblem::BadgeRow;
 use super::mover_layout::MoverLayout;
-use super::{bellows, kicker};
+use super::{bellows, kicker, pump};
 use crate::Axis;
 use crate::game::render::art::middle;
 use crate::game::render::display_list::{DisplayList, Item};
@@ -26,6 +26,9 @@ pub fn list(scene: &RoomScene<'_, '_>, list: &mut DisplayList<'_>) {
     }
     for each in &room.bellows {
         list_cords(scene, each.drive, &|| bellows::badges(each), list);
+    }
+    for each in room.tanks.iter().filter(|tank| tank.travel() > 0) {
+        list_cords(scene, each.drive, &|| pump::badges(room, each), list);
     }
 }
 

@@ -1,7 +1,7 @@
 //! With the works, in a room that can tip and is seen from above: where each body would come down
-//! on the terrain if the room tipped now.
+//! on the terrain if the room tipped now, or where the bunny would float.
 
-use super::body;
+use super::{body, tank};
 use crate::Axis;
 use crate::game::render::art::{Mark, Offset};
 use crate::game::render::display_list::{DisplayList, Item};
@@ -21,11 +21,15 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
             true => floor_below(scene.room, feet) - feet.y,
             false => 0,
         };
-        if fall > BODY {
-            list.put(
-                area(feet.x - 1, feet.y, 3, fall - BODY),
-                Item::Line(Axis::Y),
-            );
+        let is_bunny = core::ptr::eq(body, &scene.snapshot.bunny);
+        let fall = match shown && is_bunny && body.lost.is_none() {
+            true => afloat(scene, feet + Offset::new(0, fall)) - feet.y,
+            false => fall,
+        };
+        if fall.abs() > BODY {
+            let top = feet.y + fall.min(0);
+            let line = area(feet.x - 1, top, 3, fall.abs() - BODY);
+            list.put(line, Item::Line(Axis::Y));
             let landing = feet + Offset::new(0, fall - BODY / 2);
             list.stamp(scene.art.mark(Mark::Target, 0), landing);
         } else {
@@ -33,6 +37,18 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
             list.skip();
         }
     }
+}
+
+/// The y at which the bunny's feet come to rest, if without water they would be at `feet`. It
+/// floats half under, unless a ceiling stops it.
+fn afloat(scene: &RoomScene<'_, '_>, feet: Spot) -> i32 {
+    let Some(surface) = tank::surface_over(scene, feet - Offset::new(0, BODY / 2)) else {
+        return feet.y;
+    };
+    let is_ceiling = |&y: &i32| is_solid_at(scene.room, Spot::new(feet.x, y - 1));
+    let mut tile_tops = (0..=(feet.y - BODY) / TILE).rev().map(|row| row * TILE);
+    let ceiling = tile_tops.find(is_ceiling).unwrap_or(0);
+    (surface + BODY / 2).max(ceiling + BODY)
 }
 
 /// The y of the first floor under any part of a body whose feet are at `feet`. A ramp counts as a

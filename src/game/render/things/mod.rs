@@ -11,6 +11,7 @@ mod bubble;
 pub mod bunny;
 mod coin;
 mod cord;
+pub mod cork;
 mod emblem;
 mod exit;
 mod fall_line;
@@ -19,8 +20,10 @@ mod lever;
 pub mod mover;
 mod mover_layout;
 mod plate;
+mod pump;
 mod shot_path;
 mod sleeper;
+pub mod tank;
 pub mod track;
 
 use super::display_list::DisplayList;
@@ -47,16 +50,20 @@ const NOTHING: Drawer = Drawer {
 /// What is drawn behind the effects, from back to front.
 #[rustfmt::skip]
 const MACHINES: &[Drawer] = &[
+    Drawer { list: Some(tank::list_water), paint: Some(tank::paint), paint_works: Some(tank::paint_works) },
     Drawer { list: None, paint: Some(track::paint), paint_works: Some(track::paint_works) },
     Drawer { list: Some(cord::list), ..NOTHING },
-    Drawer { list: Some(fall_line::list), ..NOTHING },
     Drawer { list: Some(exit::list), paint: Some(exit::paint), ..NOTHING },
     Drawer { list: Some(sleeper::list), ..NOTHING },
     Drawer { list: Some(bellows::list), paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },
     Drawer { list: Some(kicker::list), paint: Some(kicker::paint), paint_works: Some(kicker::paint_works) },
     Drawer { list: Some(lever::list), ..NOTHING },
     Drawer { list: Some(plate::list), ..NOTHING },
+    Drawer { list: Some(pump::list), ..NOTHING },
     Drawer { list: Some(mover::list), ..NOTHING },
+    Drawer { list: Some(cork::list), ..NOTHING },
+    Drawer { list: Some(tank::list_waves), ..NOTHING },
+    Drawer { list: Some(fall_line::list), ..NOTHING },
 ];
 
 /// What is drawn in front of the effects, from back to front. The bunny is taller than its box, so
@@ -70,6 +77,7 @@ const BODIES: &[Drawer] = &[
     Drawer { list: Some(coin::list), ..NOTHING },
     Drawer { list: Some(ball::list), ..NOTHING },
     Drawer { list: Some(beetle::list), ..NOTHING },
+    Drawer { list: Some(beetle::list_breath), ..NOTHING },
 ];
 
 pub fn list_machines<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {

@@ -1,4 +1,5 @@
-//! Beetles, which walk toward the bunny whenever the shaft turns, in either direction.
+//! Beetles, which walk toward the bunny whenever the shaft turns, in either direction. They never
+//! step into water, and one that it catches sits still.
 
 use super::hooks::Hooks;
 use crate::game::room::{Room, View};
@@ -18,7 +19,7 @@ impl Hooks for Beetles {
     const START: Self = Self;
 
     /// A beetle that the bunny is standing on carries it, and so walks the way that it leans.
-    fn shaft_turned(&mut self, state: &mut RoomState, _: &Room, turn: Fixed) {
+    fn shaft_turned(&mut self, state: &mut RoomState, room: &Room, turn: Fixed) {
         if turn == Fixed::ZERO {
             return;
         }
@@ -37,7 +38,8 @@ impl Hooks for Beetles {
             let under = state.world.contact(state.bodies[BUNNY].id, Side::Bottom);
             let ridden = state.view == View::Upright && under == Some(Obstacle::Actor(body.id));
             state.bodies[index].face(way, state.view);
-            let gone = state.shift(index, limit(way, reach));
+            let step = state.dry_part_of(room, index, limit(way, reach));
+            let gone = state.pushing_corks(index, |state| state.shift(index, step));
             if ridden {
                 state.shift(BUNNY, vector(gone.x, 0));
             }

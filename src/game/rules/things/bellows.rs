@@ -7,7 +7,7 @@ use super::hooks::Hooks;
 use crate::game::room::{BELLOWS, Bellows, Room, TILE, View};
 use crate::game::rules::body::BodyState;
 use crate::game::rules::physics::{self, BUBBLE, CARGO, limit};
-use crate::game::rules::snapshot::{EventKind, Snapshot};
+use crate::game::rules::snapshot::{BodyKind, EventKind, Snapshot};
 use crate::game::rules::state::{Bubble, RoomState};
 use crate::{Fixed, Obstacle, Rect, Rules, Side, Vector, centre};
 
@@ -94,14 +94,15 @@ fn drift(state: &mut RoomState, room: &Room, index: usize, toward: Side) {
     }
 }
 
-/// Puts the first body within reach into the bubble.
+/// Puts the first body within reach into the bubble. A cork is too big for it.
 fn take_up(state: &mut RoomState, bubble: &mut Bubble, rect: Rect, toward: Side) {
     let within_reach = |&index: &usize| {
         let apart = state.rect_of(index).origin - rect.origin;
         matches!(
             state.bodies[index].state,
             BodyState::Free | BodyState::Flying(_)
-        ) && apart.x.abs().max(apart.y.abs()) <= REACH
+        ) && state.bodies[index].kind != BodyKind::Cork
+            && apart.x.abs().max(apart.y.abs()) <= REACH
     };
     let Some(index) = (0..state.bodies.len()).find(within_reach) else {
         return;

@@ -1,8 +1,8 @@
 //! Notices when a room has reached one of the dead ends that its maker listed.
 //!
 //! Telling a player to give up on a room that can still be finished is much worse than saying
-//! nothing. So a dead end counts only once the room has settled: the bunny is on its feet, no ball
-//! is moving or about to come back, and nothing is in flight or in a bubble.
+//! nothing. So a dead end counts only once the room has settled: the bunny is on its feet or afloat, no
+//! ball is moving or about to come back, and nothing is in flight or in a bubble.
 
 use super::hooks::Hooks;
 use crate::game::room::{Area, BODY, DeadEnd, Room, Spot, TILE, Terrain, View};
@@ -42,7 +42,9 @@ impl Hooks for DeadEnds {
             true => self.settled_for.saturating_add(1),
             false => 0,
         };
-        let on_foot = state.view == View::Flat || state.bunny.legs.footing() == Footing::Ground;
+        let on_foot = state.view == View::Flat
+            || state.bunny.paddling
+            || state.bunny.legs.footing() == Footing::Ground;
         if self.settled_for >= SETTLE_STEPS && on_foot && state.tipping == 0 {
             self.settled_for = 0;
             let mut dead_ends = room.dead_ends.iter();

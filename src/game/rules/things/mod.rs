@@ -10,6 +10,7 @@ pub(super) mod hooks;
 mod kicker;
 mod lever;
 mod plate;
+mod tank;
 
 use hooks::Hooks;
 
@@ -54,6 +55,7 @@ macro_rules! things {
 }
 
 things! {
+    tanks: tank::Tanks,
     beetles: beetle::Beetles,
     kickers: kicker::Kickers,
     bellows: bellows::AllBellows,

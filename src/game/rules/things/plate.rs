@@ -1,7 +1,7 @@
 //! Plates. A machine that is linked to plates follows the shaft only while they are all weighted.
 
 use super::hooks::Hooks;
-use crate::game::room::Room;
+use crate::game::room::{Room, View};
 use crate::game::rules::body::{Body, BodyState};
 use crate::game::rules::physics;
 use crate::game::rules::snapshot::EventKind;
@@ -19,10 +19,12 @@ impl Hooks for Plates {
 
     fn after_bodies(&mut self, state: &mut RoomState, room: &Room) {
         for (index, &plate) in room.plates.iter().enumerate() {
-            let weighs = |body: &Body| {
-                body.state == BodyState::Free && physics::stands_on(body.rect, plate, state.view)
+            let weighs = |(nth, body): (usize, &Body)| {
+                body.state == BodyState::Free
+                    && physics::stands_on(body.rect, plate, state.view)
+                    && !(state.view == View::Flat && state.is_afloat(room, nth))
             };
-            let down = state.bodies.iter().any(weighs);
+            let down = state.bodies.iter().enumerate().any(weighs);
             if down != (state.plates >> index & 1 != 0) {
                 state.plates ^= 1 << index;
                 state.emit(EventKind::Plate { down }, physics::middle(plate));

@@ -160,8 +160,8 @@ fn each_chapter_has_an_instrument_that_no_other_has() {
         );
         cues.into_iter().map(|(_, cue)| cue.sample)
     };
-    for chapter in 1..=5 {
-        let others: Vec<u8> = (1..=5)
+    for chapter in 1..=6 {
+        let others: Vec<u8> = (1..=6)
             .filter(|&other| other != chapter)
             .flat_map(samples_of)
             .collect();

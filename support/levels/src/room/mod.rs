@@ -12,8 +12,10 @@ mod things;
 pub use heading::room_text;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use warren::game::internals::schema::{ObjectKind, QUICKEST, ROOM_MARK, THICKEST, THINNEST};
-use warren::game::internals::{Fault, Room, RoomError};
+use warren::game::internals::schema::{
+    LONGEST_CORK, ObjectKind, QUICKEST, ROOM_MARK, THICKEST, THINNEST,
+};
+use warren::game::internals::{Fault, Room, RoomError, TILE};
 
 use crate::model::{Level, Object};
 use crate::{names, write};
@@ -62,9 +64,18 @@ fn explain(error: RoomError, sources: &[&Object]) -> anyhow::Error {
             "add an object of type start where the bunny begins".into()
         }
         Fault::Missing(_) => "add an object of type exit, or bell".into(),
-        Fault::TooMany(_) => "remove this one or another".into(),
+        Fault::TooMany(_) | Fault::Crowded => "remove this one or another".into(),
         Fault::OffScreen(ObjectKind::DeadEnd) => "draw it as a rectangle in the room".into(),
         Fault::NotARatchet => "link ratchet to a ratchet that does not return".into(),
+        Fault::OffScreen(ObjectKind::Tank | ObjectKind::Cork) => {
+            "move all of it into the room".into()
+        }
+        Fault::TankSize => format!("draw it at least {TILE} px wide and {THINNEST} px high"),
+        Fault::Overfull => "make start and low no more than its height".into(),
+        Fault::CorkSize => format!(
+            "make each side a multiple of {TILE} px, up to {}",
+            LONGEST_CORK * TILE
+        ),
         Fault::OffScreen(thing) if thing.has_size() => "its track must cross the room".into(),
         Fault::OffScreen(_) => "move all of its square into the room".into(),
         Fault::Size => format!("draw it as a rectangle with sides of {THINNEST} to {THICKEST} px"),

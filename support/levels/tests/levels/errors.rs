@@ -137,6 +137,74 @@ fn values_out_of_range_say_the_range() {
 }
 
 #[test]
+fn tanks_and_corks_that_cannot_work_are_refused() {
+    let boxed = |kind: &str, [x, y, width, height]: [i32; 4]| {
+        format!(r#"<object type="{kind}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+    };
+    let tank = boxed("tank", [60, 100, 100, 120]);
+    let corks = |count: i32| (0..count).map(|nth| boxed("cork", [20 * nth, 0, 20, 20]));
+    let others = (0..5).map(|nth| {
+        thing(
+            9 + nth,
+            ["ball", "beetle"][nth as usize % 2],
+            20 * nth as i32,
+            40,
+            &[],
+        )
+    });
+    for (objects, message) in [
+        (boxed("tank", [60, 100, 19, 120]), "at least 20 px wide"),
+        (
+            boxed("tank", [300, 100, 120, 120]),
+            "move all of it into the room",
+        ),
+        (
+            tank + &boxed("tank", [159, 100, 40, 40]),
+            "the tank is inside a tank",
+        ),
+        (
+            thing(3, "tank", 60, 100, &[("start", "21")]),
+            "no more than its height",
+        ),
+        (
+            thing(3, "tank", 60, 100, &[("low", "21")]),
+            "no more than its height",
+        ),
+        (
+            thing(3, "tank", 60, 100, &[("degrees", "0")]),
+            "give 10 or more",
+        ),
+        (
+            boxed("cork", [60, 100, 30, 20]),
+            "a multiple of 20 px, up to 120",
+        ),
+        (
+            boxed("cork", [60, 40, 20, 140]),
+            "a multiple of 20 px, up to 120",
+        ),
+        (
+            boxed("cork", [380, 100, 40, 20]),
+            "move all of it into the room",
+        ),
+        (
+            boxed("cork", [60, 181, 20, 40]),
+            "the cork is inside a wall",
+        ),
+        (
+            boxed("cork", [0, 200, 40, 20]),
+            "the cork is inside a start",
+        ),
+        (corks(5).collect(), "more than 4 corks"),
+        (
+            corks(4).chain(others).collect(),
+            "more than 8 balls, beetles and corks",
+        ),
+    ] {
+        refuses(room(&objects), &[message]);
+    }
+}
+
+#[test]
 fn a_rooms_own_properties_and_tiles_are_checked() {
     let with = |name: &str, value: &str| {
         room("").replacen(
@@ -151,7 +219,7 @@ fn a_rooms_own_properties_and_tiles_are_checked() {
     );
     refuses(with("hint", "兎"), &["'兎'", "font"]);
     refuses(with("id", "a b"), &["use only letters"]);
-    refuses(with("chapter", "6"), &["from 1 to 5"]);
+    refuses(with("chapter", "7"), &["from 1 to 6"]);
     refuses(
         room("").replacen("value=\"1\"", "value=\"2\"", 1),
         &["version 1", "newer warren"],

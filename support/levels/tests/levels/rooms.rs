@@ -183,6 +183,26 @@ fn a_body_may_touch_a_ramp_and_a_mover_may_overlap_earth() {
     );
 }
 
+#[test]
+fn a_tank_and_a_cork_keep_their_boxes_and_a_tank_starts_no_lower_than_low() {
+    let objects = thing(3, "plate", 300, 200, &[])
+        + r#"<object gid="26" x="60" y="220" width="40" height="60"/>
+<object gid="25" x="50" y="220" width="150" height="90"><properties>
+<property name="low" type="int" value="30"/><property name="degrees" type="int" value="-200"/>
+<property name="plate" type="object" value="3"/></properties></object>"#;
+    let room = Folder::new().room(room(&objects));
+    let (tank, drive) = (room.tanks[0], room.tanks[0].drive);
+    assert_eq!(tank.area, warren::game::internals::area(50, 130, 150, 90));
+    assert_eq!(
+        (tank.low, tank.start, drive.degrees, drive.plates),
+        (30, 30, -200, 1)
+    );
+    assert_eq!(
+        room.corks[0].body(),
+        warren::game::internals::area(62, 160, 36, 60)
+    );
+}
+
 /// A default as the editors and the manual spell it.
 fn default(setting: &Setting) -> String {
     match setting.takes {

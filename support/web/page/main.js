@@ -1,5 +1,6 @@
 // Loads the game, and connects it to the page.
 
+import { readAssets } from "./assets.js";
 import { decompress } from "./bytes.js";
 import { byId, quote } from "./dom.js";
 import { Game } from "./game.js";
@@ -34,6 +35,18 @@ async function downloadCompressed(name) {
   const bytes = await decompress(await download(name), Infinity).catch(() => null);
   if (!bytes) throw new Error(`${name} is damaged. Reload the page to try again.`);
   return bytes;
+}
+
+/**
+ * Gives the speaker each sound as it is unpacked, and lets the game run in between.
+ * @param {Speaker} speaker
+ * @param {string[]} names In the order that cues number them.
+ */
+async function loadSounds(speaker, names) {
+  for (const [name, sample] of readSamples(await downloadCompressed("sounds.bin"))) {
+    if (names.includes(name)) speaker.samples[names.indexOf(name)] = sample;
+    await new Promise((resume) => setTimeout(resume));
+  }
 }
 
 /** @param {unknown} error */
@@ -115,16 +128,13 @@ async function main() {
 
   const [module, assets] = await Promise.all([
     download("game.wasm").then((bytes) => WebAssembly.compile(bytes)),
-    downloadCompressed("assets.bin"),
+    downloadCompressed("assets.bin").then(readAssets),
   ]);
   const folder = new DataFolder(bundleId, reportFailure);
   const startGame = () => Game.start(module, assets, Date.now() >>> 0, folder);
   const player = new Player(await startGame(), startGame, screen, speaker);
   // The sounds are the largest file, and the game can begin without them.
-  downloadCompressed("sounds.bin")
-    .then(readSamples)
-    .then((samples) => (speaker.samples = player.game.sampleNames().map((name) => samples.get(name))))
-    .catch((error) => showNotice(`There is no sound: ${messageOf(error)}`));
+  loadSounds(speaker, player.game.sampleNames()).catch((error) => showNotice(`There is no sound: ${messageOf(error)}`));
 
   const saves = new Saves(player, folder);
   const menu = new Menu(player, () => [saves, rooms].forEach((part) => part.refresh()));

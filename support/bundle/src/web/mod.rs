@@ -1,12 +1,15 @@
 //! Builds a game as a web page: the files of warren's `support/web/page`, the game compiled to
 //! WebAssembly, and its assets and sounds.
 
+mod assets;
+mod coder;
 mod server;
 mod sounds;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use warren_assets::Sample;
 
 use crate::files::{self, Files};
 use crate::info::Info;
@@ -34,11 +37,11 @@ pub fn build_site(project: &Project) -> Result<Site> {
     // Before the slow part, so that a bad picture or sound is reported at once.
     let (info, source) = (project.info()?, project.source_dir());
     let icon = source.join(info.get("imagePath")).join("icon.png");
-    let sounds = sounds::pack(&warren_assets::all_sounds(&source)?);
+    let assets = pack_assets(&project.assets()?)?;
+    let sounds = pack_sounds(&warren_assets::all_sounds(&source)?)?;
     let mut files = files::read_folder(&project.warren_dir().join("support/web/page"))?;
-    // Hosts compress scripts and WebAssembly by themselves, but not files of unknown kinds.
-    files.insert("assets.bin".into(), files::zlib(&project.assets()?)?);
-    files.insert("sounds.bin".into(), files::zlib(&sounds)?);
+    let packed = [("assets.bin", assets), ("sounds.bin", sounds)];
+    files.extend(packed.map(|(name, bytes)| (name.into(), bytes)));
     files.insert("icon.png".into(), files::read(&icon)?);
 
     let target = project.target();
@@ -62,6 +65,17 @@ pub fn build_site(project: &Project) -> Result<Site> {
         zip_bytes: zipped.len(),
         files,
     })
+}
+
+/// The page's `assets.bin`, for an archive.
+pub fn pack_assets(archive: &[u8]) -> Result<Vec<u8>> {
+    // zlib packs the rooms and tunes, and adds a checksum. Hosts would not, for this kind of file.
+    files::zlib(&assets::pack(archive)?)
+}
+
+/// The page's `sounds.bin`.
+pub fn pack_sounds(samples: &[Sample]) -> Result<Vec<u8>> {
+    files::zlib(&sounds::pack(samples))
 }
 
 /// A short hash that changes whenever any file does.

@@ -1,31 +1,30 @@
-//! Packs a game's sounds so that zlib compresses them well, with no loss. `page/samples.js` in
-//! `support/web` unpacks them.
+//! Packs a game's sounds, with no loss. `page/samples.js` in `support/web` unpacks them.
 //!
 //! zlib saves only a tenth of raw sound. So, as in FLAC, each value is predicted as a weighted sum
-//! of the values before it, and only the error is stored. The errors are small, and with their high
-//! bytes kept together zlib saves about two thirds. For each sound in turn:
+//! of the values before it, and only the error goes to the [coder](super::coder). The values before
+//! the first are 0, and errors wrap at 16 bits. After the coded errors there is, for each sound:
 //!
 //! | Bytes | Content (little-endian) |
 //! |---|---|
 //! | 4 each | its rate in hertz, how many values it has, and the length of its name |
 //! | that length | its name |
 //! | 96 for each block of 2,048 values | the block's 24 weights as `f32`, the oldest value's first |
-//! | 1 for each value | the errors' low bytes, after mapping 0, -1, 1, -2… to 0, 1, 2, 3… |
-//! | 1 for each value | their high bytes |
-//!
-//! The values before the first are 0, and errors wrap at 16 bits.
 
 use warren_assets::Sample;
+
+use super::coder::Encoder;
 
 /// How many earlier values a prediction uses.
 const ORDER: usize = 24;
 /// How many values share a set of weights.
 const BLOCK: usize = 2048;
+/// The kind of the bit after an error's leading 1. Kinds 1 to 15 are the steps of finding its length.
+const TOP_BIT: usize = 31;
 
 type Weights = [f32; ORDER];
 
 pub fn pack(samples: &[Sample]) -> Vec<u8> {
-    let mut packed = Vec::new();
+    let (mut coder, mut packed) = (Encoder::new(), Vec::new());
     for Sample {
         name, rate, pcm, ..
     } in samples
@@ -43,13 +42,46 @@ pub fn pack(samples: &[Sample]) -> Vec<u8> {
             packed.extend(weights.into_iter().flat_map(f32::to_le_bytes));
             for window in block {
                 let error = window[ORDER].wrapping_sub(predict(&weights, window));
-                errors.push(((error << 1) ^ (error >> 15)).to_le_bytes());
+                // This maps 0, -1, 1, -2… to 0, 1, 2, 3…
+                errors.push(((error << 1) ^ (error >> 15)) as u16);
             }
         }
-        packed.extend(errors.iter().map(|[low, _]| low));
-        packed.extend(errors.iter().map(|[_, high]| high));
+        put_errors(&errors, &mut coder);
     }
-    packed
+    coder.finish(&packed)
+}
+
+/// Codes each error as its length in bits, and then the bits after its leading 1. The length and the
+/// first of those bits are predicted from the size of the errors before.
+fn put_errors(errors: &[u16], coder: &mut Encoder) {
+    // Running means in sixteenths, of about 4 errors and of about 32.
+    let (mut recent, mut usual) = (0, 0);
+    for &error in errors {
+        let (fast, slow) = (level(recent), level(usual));
+        let contexts = [fast, slow, fast >> 1 | slow >> 1 << 8].map(|context| context << 5);
+        let length = u16::BITS - error.leading_zeros();
+        // Four bits give a length of up to 15. Each is of a kind that depends on those before it.
+        let path = 16 + length.min(15) as usize;
+        for place in (0..4).rev() {
+            coder.put(path >> place & 1 != 0, path >> (place + 1), contexts);
+        }
+        if length >= 15 {
+            coder.put_noise(length == 16);
+        }
+        let mut bits = (1..length).rev().map(|place| error >> (place - 1) & 1 != 0);
+        if let Some(top) = bits.next() {
+            coder.put(top, TOP_BIT, contexts.map(|context| context | length));
+        }
+        bits.for_each(|bit| coder.put_noise(bit));
+        recent += (16 * i32::from(error) - recent) >> 2;
+        usual += (16 * i32::from(error) - usual) >> 5;
+    }
+}
+
+/// About four times the logarithm of `size`, to base 2.
+fn level(size: i32) -> u32 {
+    let shift = 29_u32.saturating_sub(size.leading_zeros());
+    4 * shift + (size as u32 >> shift)
 }
 
 /// The page must get exactly this, so it does the same `f64` operations in the same order.

@@ -1,6 +1,8 @@
 //! Builds the web page, and checks its WebAssembly module against the desktop game. It needs Node,
 //! so it runs only when named: `cargo test --test web`. `tests/web` has the tests in a browser.
 
+mod packing;
+
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -107,30 +109,12 @@ fn replays_give_the_same_frames_sounds_and_saves_as_on_the_desktop() {
 }
 
 #[test]
-fn the_page_unpacks_every_sound_exactly() {
-    let mut wanted = String::new();
-    for sample in warren_assets::samples(&root().join("Source")).unwrap() {
-        let pcm: Vec<u8> = sample
-            .pcm
-            .iter()
-            .flat_map(|value| value.to_le_bytes())
-            .collect();
-        writeln!(
-            wanted,
-            "{} {} {:x}",
-            sample.name,
-            sample.rate,
-            md5::compute(pcm)
-        )
-        .unwrap();
-    }
-    assert_eq!(node("list-sounds.js", &json!(null)), wanted);
-}
-
-#[test]
 fn the_zip_is_at_most_a_megabyte_and_has_the_page_at_its_top() {
     let zip = fs::read(&SITE.zip).unwrap();
     println!("web.zip: {} bytes", zip.len());
+    for name in ["assets.bin", "sounds.bin"] {
+        println!("{name}: {} bytes", SITE.files[name].len());
+    }
     assert!(zip.len() <= MOST_BYTES, "{} bytes", zip.len());
     // In an entry's header, the name follows its own length and that of an empty extra field.
     let entry = b"\x0a\0\0\0index.html";

@@ -84,7 +84,8 @@ fn random_pictures_of_awkward_sizes_unpack_exactly() {
     }
     let nothing = tempfile::tempdir().unwrap();
     for source in [source, nothing] {
-        let archive = warren_assets::build_images_and_maps(source.path()).unwrap();
+        let archive =
+            warren_assets::build_images_and_maps(source.path(), &mut Default::default()).unwrap();
         assert_assets_unpack(&pack_assets(&archive).unwrap(), &archive);
     }
 }

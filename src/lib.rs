@@ -76,8 +76,9 @@ pub use collision::tile::{Corner, Gradient, Shape, Tile, TileAt};
 pub use collision::world::actor::{Actor, Response, Role};
 pub use collision::world::error::WorldError;
 pub use collision::world::event::Event;
+pub use collision::world::jam::Jam;
 pub use collision::world::referee::{Referee, StatefulReferee};
-pub use collision::world::solids::{Jam, SolidMove, Trap};
+pub use collision::world::solids::{SolidMove, Trap};
 pub use collision::world::state::World;
 
 /// Runs the code in the guides.

@@ -96,6 +96,16 @@ impl Bounds {
     /// A body's box, clamped to the limits.
     #[inline]
     pub fn of(rect: Rect) -> Self {
+        let (min, size) = (
+            to_pair(rect.origin.to_vector()),
+            to_pair(rect.size.to_vector()),
+        );
+        let sizes = size[X].wrapping_sub(1) | size[Y].wrapping_sub(1);
+        if is_far_from_limits(min, STILL) && (sizes as u32) < (MAX_SIZE << 16) as u32 {
+            let max = [min[X] + size[X], min[Y] + size[Y]];
+            return Self { min, max };
+        }
+        core::hint::cold_path();
         let place = |at: Fixed| at.to_bits().clamp(-EDGE_OF_WORLD, EDGE_OF_WORLD);
         let size = |size: Fixed| size.to_bits().clamp(1, MAX_SIZE << 16);
         let min = [place(rect.origin.x), place(rect.origin.y)];

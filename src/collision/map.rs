@@ -45,8 +45,8 @@ pub struct TileMap<'a, S> {
     anchor: [i64; 2],
     cells_before: Pair,
     origin: Pair,
-    /// How far from the origin, in bits, a move can be proved free: well short of the edge of the
-    /// world, and nowhere if tile 0 is not empty or a cell's index could overflow.
+    /// How far from the origin, in bits, the shortcut may prove a move free. It stops well short of
+    /// the edge of the world. It is 0 if tile 0 is not empty, or if a cell's index could overflow.
     free_range: u32,
     table: TableSummary,
     store: S,
@@ -190,6 +190,7 @@ impl<'a, S> TileMap<'a, S> {
     }
 
     /// The box that a cell fills.
+    #[inline]
     pub fn cell_rect(&self, cell: Cell) -> Rect {
         let edge = |axis: usize, index: i32| {
             Fixed::saturate(i64::from(self.origin[axis]) + i64::from(index) * i64::from(self.pitch))
@@ -266,6 +267,7 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 
     /// The tile in a cell.
+    #[inline]
     pub fn get_tile(&self, cell: Cell) -> TileAt {
         self.tile_in(cell, self.cell_rect(cell).origin)
     }
@@ -280,7 +282,10 @@ impl<S: TileStore> TileMap<'_, S> {
         let index = self.index_of(cell.to_array());
         let stored = index.and_then(|index| self.store.numbers().get(index));
         let number = stored.map_or(self.outside, |number| number.number());
-        let tile = self.tiles.get(usize::from(number)).unwrap_or(&Tile::EMPTY);
+        let tile = self.tiles.get(usize::from(number)).unwrap_or_else(|| {
+            core::hint::cold_path();
+            &Tile::EMPTY
+        });
         TileAt {
             number,
             shape: tile.shape,

@@ -46,7 +46,12 @@ impl Gradient {
     /// How many tiles across it takes to rise one tile, and so how many pieces the slope has.
     #[inline]
     pub const fn pieces(self) -> u8 {
-        1 << self as u8
+        // Each must be a power of two, so that a piece's height is a whole number of bits.
+        match self {
+            Self::OneInOne => 1,
+            Self::OneInTwo => 2,
+            Self::OneInFour => 4,
+        }
     }
 }
 
@@ -66,6 +71,7 @@ impl Gradient {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[repr(u8)] // A plain tag is quicker to test than the one that the compiler would choose.
 pub enum Shape {
     /// Nothing.
     #[default]
@@ -197,13 +203,9 @@ pub struct TileAt {
 }
 
 impl TileAt {
-    /// The shape as it is to a body that is blocked by `flags`.
+    /// Whether its shape counts for a body that is blocked by `flags`.
     #[inline(always)]
-    pub(crate) const fn shape_for(&self, flags: u8) -> Shape {
-        if self.flags == 0 || self.flags & flags != 0 {
-            self.shape
-        } else {
-            Shape::Empty
-        }
+    pub(crate) const fn blocks(&self, flags: u8) -> bool {
+        self.flags == 0 || self.flags & flags != 0
     }
 }

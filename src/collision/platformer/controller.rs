@@ -133,6 +133,8 @@ impl Platformer {
         };
         let wall = held
             .or(pushed)
+            // On the ground, a wall matters only to hands that would take hold of it.
+            .filter(|_| !grounded || pad.grab)
             .filter(|&side| around.beside(side, Fixed::ZERO).gripped);
         // A hop beside a wall or a ladder is allowed most of its rise before the hands take hold.
         let is_slow = velocity.y >= -tuning.climb;

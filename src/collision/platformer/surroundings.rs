@@ -56,6 +56,9 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee>
         let Some(actor) = self.world.actor(self.id) else {
             return beside;
         };
+        if self.tuning.grip == Grip::Nothing {
+            return beside;
+        }
         let body = self.body;
         let x = if side == Side::Left {
             body.min_x() - BIT

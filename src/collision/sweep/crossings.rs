@@ -16,7 +16,7 @@ pub struct Crossing {
 
 pub struct Crossings {
     /// How far each leading edge is from its next line, measured from the start of the leg.
-    pub distance: Pair,
+    distance: Pair,
     speed: Pair,
     pitch: i32,
 }
@@ -26,6 +26,7 @@ impl Crossings {
     pub fn new<S>(map: &TileMap<'_, S>, leg: &Leg) -> Self {
         let pitch = map.pitch();
         let to_line = |axis: usize| match leg.by[axis] {
+            0 => 0,
             1.. => pitch - 1 - map.place_of(axis, leg.body.max[axis] - 1).1,
             _ => map.place_of(axis, leg.body.min[axis]).1,
         };
@@ -33,6 +34,17 @@ impl Crossings {
             distance: [to_line(X), to_line(Y)],
             speed: [leg.by[X].abs(), leg.by[Y].abs()],
             pitch,
+        }
+    }
+
+    /// The start of the leg, as a crossing of the leading edges that are not on a grid line. Each is
+    /// put one bit back, so that what lies just ahead of it is the cell that it is in.
+    #[inline(always)]
+    pub fn start(&self) -> Crossing {
+        Crossing {
+            time: Time::START,
+            axes: [self.distance[X] != 0, self.distance[Y] != 0],
+            distance: [-1, -1],
         }
     }
 }

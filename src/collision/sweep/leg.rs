@@ -29,7 +29,8 @@ impl Leg {
     }
 
     /// The first and last bit that the body covers on an axis at `time`. It may then be between
-    /// two whole positions, and covers both.
+    /// two whole positions, and covers both. A cell that its trailing edge leaves at this very
+    /// instant is not covered, so a graze is a miss.
     #[inline(always)]
     pub fn covered(&self, axis: usize, time: Time) -> [i32; 2] {
         let [short, long] = time.share_of(self.by[axis]);
@@ -39,6 +40,7 @@ impl Leg {
 }
 
 /// An instant of a leg: the fraction `distance` / `speed`, from 0 at its start to 1 at its end.
+/// `speed` is how much the whole leg closes on an obstacle, and `distance` is the gap to it.
 /// Times are compared by cross-multiplying, so rounding never decides the order of two events.
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Time {
@@ -50,7 +52,8 @@ impl Time {
     pub const START: Self = Self::new(0, 1);
     pub const END: Self = Self::new(1, 1);
 
-    /// When a move at `speed` has gone `distance`. Neither is negative, and no speed means never.
+    /// When a move at `speed` has gone `distance`. Neither is negative. A speed of 0 gives a time
+    /// later than any other.
     #[inline(always)]
     pub const fn new(distance: i32, speed: i32) -> Self {
         let (distance, speed) = (distance as u32, speed as u32);
@@ -87,7 +90,7 @@ impl Time {
             return ((product / speed) as u32, (product % speed) as u32);
         }
         // A 32-bit processor divides 64-bit numbers slowly, in software. Under 16 px a step, long
-        // division in two digits of 11 bits avoids that.
+        // division in two 11-bit digits avoids that.
         let high = (length >> 11) * distance;
         let low = ((high % speed) << 11) + (length & 0x7ff) * distance;
         (((high / speed) << 11) + low / speed, low % speed)
@@ -131,6 +134,7 @@ pub struct Incline {
 
 /// The part of an obstacle that was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)] // A plain tag is quicker to test than the one that the compiler would choose.
 pub enum Face {
     /// Its left or right.
     X,
@@ -192,8 +196,8 @@ impl Hit {
 
     /// The tie rules, for hits at one instant. Edges come before corners: a body whose edge is
     /// stopped never reaches the corner, which is why seams do not snag. Of two slopes, the one
-    /// that the body closes on faster is first. Then tiles come before actors, and actors go by
-    /// index, so that the broadphase's order never shows.
+    /// that the body closes on faster is first, and then the steeper. Then tiles come before
+    /// actors, and actors go by index, so that the broadphase's order never shows.
     fn tie_rank(&self) -> (u8, u32, u8, usize) {
         let actor = match self.obstacle {
             Obstacle::Tile(_) => 0,
@@ -202,7 +206,7 @@ impl Hit {
         match self.face {
             Face::X => (0, 0, 0, actor),
             Face::Y => (1, 0, 0, actor),
-            Face::Slope(incline) => (2, !self.time.speed, incline.run, actor),
+            Face::Slope(incline) => (2, u32::MAX - self.time.speed, incline.run, actor),
             Face::Corner => (3, 0, 0, actor),
             Face::GateCorner => (4, 0, 0, actor),
         }

@@ -11,13 +11,16 @@
 //! 4. If a tile does not fill its cell, [`shapes`] says when the box reaches it.
 //!
 //! A hit stops one axis, unless a [`slope`] or a [`nudge`] turns the box.
+//!
+//! Inside, lengths are whole numbers of 1/65,536 px, a unit that the comments call a *bit*. The
+//! files add their own methods to `TileMap`, `Leg` and `Resolver`.
 
 pub mod crossings;
 pub mod free;
 pub mod leg;
 pub mod nudge;
+pub mod obstacles;
 pub mod outcome;
-pub mod path;
 pub mod poll;
 pub mod resolve;
 pub mod rules;
@@ -32,8 +35,8 @@ use crate::collision::map::TileMap;
 use crate::collision::store::TileStore;
 use crate::collision::tile::TileAt;
 use leg::{Hit, Leg, Time};
+use obstacles::Obstacles;
 use outcome::Sweep;
-use path::Obstacles;
 use poll::{NoObserver, Observer, Poll};
 use resolve::resolve;
 use rules::Rules;
@@ -54,7 +57,7 @@ impl<S: TileStore> TileMap<'_, S> {
     /// assert_eq!(sweep.position, point(26, 0));
     /// assert_eq!(sweep.outcome(), Outcome::BlockedX);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, body: Rect, by: Vector, rules: Rules) -> Sweep {
         let (min, size) = (
             to_pair(body.origin.to_vector()),

@@ -1,11 +1,13 @@
 //! The corner nudge: a body that clips a corner, or slides past a gap, is eased into the opening.
 
 use super::leg::{Face, Hit, Leg};
-use super::path::{Obstacles, Path};
-use crate::collision::bounds::{Bounds, along};
+use super::obstacles::Obstacles;
+use super::resolve::Resolver;
+use crate::collision::bounds::{Bounds, along, on_axes, to_point};
 use crate::collision::geometry::Side;
+use crate::collision::tile::Shape;
 
-impl<O: Obstacles> Path<'_, O> {
+impl<O: Obstacles> Resolver<'_, O> {
     /// Eases the body sideways into an opening beside what `side` has hit, if one is near enough.
     #[inline(never)]
     pub(super) fn nudge(&mut self, hit: &Hit, side: Side) -> bool {
@@ -22,7 +24,7 @@ impl<O: Obstacles> Path<'_, O> {
         self.nudged = true;
         self.advance_aside(along(across, shift));
         // Go in at once, before what is left of the sideways move carries it past again.
-        let by = along(axis, self.left[axis]);
+        let by = along(axis, self.remaining[axis]);
         if let Some(hit) = self.advance_aside(by) {
             self.resolve_aside(&hit, by);
         }
@@ -31,21 +33,24 @@ impl<O: Obstacles> Path<'_, O> {
 
     /// The shift to the nearest opening on either side. If two are equally near there is none.
     fn nearest_opening(&mut self, side: Side) -> Option<i32> {
+        let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
+        let (onward, sideways) = (self.remaining[axis].abs(), self.remaining[across]);
+        let nudge = i32::from(self.rules.nudge) << 16;
+        // It looks as far as it would slide anyway, and never fights a mostly sideways move.
+        let reach = |sign: i32| match sign * sideways {
+            slide if slide >= 0 => nudge.max(slide),
+            slide if -slide < onward => nudge,
+            _ => 0,
+        };
+        if self.is_walled_in(side, -reach(-1)) && self.is_walled_in(side, reach(1)) {
+            return None;
+        }
         // Rounding the stop to a whole bit may already have taken the body past the obstacle.
         let Some(blocker) = self.probe(&Leg::probe(self.body, side)) else {
             return Some(0);
         };
-        let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
-        let (onward, sideways) = (self.left[axis].abs(), self.left[across]);
-        let reach = i32::from(self.rules.nudge) << 16;
         let shifts = [-1, 1].map(|sign| {
-            // It looks as far as it would slide anyway, and never fights a mostly sideways move.
-            let reach = match sign * sideways {
-                slide if slide >= 0 => reach.max(slide),
-                slide if -slide < onward => reach,
-                _ => 0,
-            };
-            let reach = self.body.allow_along(across, sign * reach);
+            let reach = self.body.allow_along(across, sign * reach(sign));
             self.opening(self.bounds_of(&blocker), side, reach)
         });
         match shifts {
@@ -53,6 +58,28 @@ impl<O: Obstacles> Path<'_, O> {
             [Some(back), Some(on)] if -back < on => Some(back),
             [back, on] => on.or(back),
         }
+    }
+
+    /// Whether one poll shows that no shift of up to `reach` can clear a wall. The point is the last
+    /// one ahead of `side` that such a shift still leaves in front of the body.
+    #[inline(always)]
+    fn is_walled_in(&self, side: Side, reach: i32) -> bool {
+        let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);
+        let (Bounds { min, max }, map) = (self.body, self.obstacles.map());
+        let (ahead, inside) = match side.sign() {
+            1 => (max[axis], max[axis] - 1),
+            _ => (min[axis] - 1, min[axis]),
+        };
+        let end = if reach < 0 {
+            max[across] - 1
+        } else {
+            min[across]
+        };
+        let tile = map.get_tile_at(to_point(on_axes(axis, ahead, end + reach)));
+        reach.abs() < self.body.size(across)
+            && tile.shape == Shape::Solid
+            && tile.blocks(self.rules.blocked_by)
+            && map.place_of(axis, inside).0 != tile.cell.to_array()[axis]
     }
 
     /// The least sideways shift, up to `reach`, after which `side` is free to go on.

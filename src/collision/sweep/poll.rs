@@ -50,12 +50,17 @@ pub struct Poll {
 
 /// Something that is shown every poll. With [`NoObserver`] the showing compiles to nothing.
 pub trait Observer {
+    /// Whether polls that are sure to find nothing may be left out.
+    const ALLOWS_SHORTCUTS: bool = false;
+
     fn see(&mut self, _poll: impl FnOnce() -> Poll) {}
 }
 
 pub struct NoObserver;
 
-impl Observer for NoObserver {}
+impl Observer for NoObserver {
+    const ALLOWS_SHORTCUTS: bool = true;
+}
 
 impl Observer for &mut dyn FnMut(Poll) {
     fn see(&mut self, poll: impl FnOnce() -> Poll) {
@@ -67,11 +72,11 @@ impl<S: TileStore> TileMap<'_, S> {
     /// The first tile that stops a leg.
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
-    pub(crate) fn poll_leg(
+    pub(crate) fn poll_leg<O: Observer>(
         &self,
         leg: &Leg,
         rules: &Rules,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Option<Hit> {
         let crossings = Crossings::new(self, leg);
         let mut poller = Poller {
@@ -79,23 +84,23 @@ impl<S: TileStore> TileMap<'_, S> {
             leg,
             rules,
             observer,
+            at_start: true,
             first: None,
         };
-        if self.table().partial_shapes {
-            poller.poll_start(X, crossings.distance[X]);
-            poller.poll_start(Y, crossings.distance[Y]);
+        // A body in the open part of a slope's cell can hit the slope with no line to cross.
+        let start = crossings.start();
+        if self.table().partial_shapes
+            && start.axes != [false; 2]
+            && !(O::ALLOWS_SHORTCUTS && self.is_in_open(&leg.body))
+        {
+            poller.poll_crossing(&start);
         }
+        poller.at_start = false;
         for crossing in crossings {
-            // A shape that does not fill its cell is reached later than it is polled, so a hit
-            // ends the search only once it is in the past.
-            if poller
-                .first
-                .as_ref()
-                .is_some_and(|hit| hit.time < crossing.time)
-            {
-                break;
-            }
-            if poller.poll_crossing(&crossing) {
+            // A shape that does not fill its cell is hit later than it is polled. So the search goes
+            // on through every crossing that comes no later than the best hit so far.
+            let is_too_late = poller.first.is_some_and(|hit| hit.time < crossing.time);
+            if is_too_late || poller.poll_crossing(&crossing) {
                 break;
             }
         }
@@ -103,17 +108,21 @@ impl<S: TileStore> TileMap<'_, S> {
     }
 }
 
-/// The search along one leg.
+/// The search along one leg. Each method says whether it has found a wall: a solid tile that the
+/// box is entering now, so that nothing can come sooner.
 struct Poller<'p, S, O> {
     map: &'p TileMap<'p, S>,
     leg: &'p Leg,
     rules: &'p Rules,
     observer: &'p mut O,
+    /// Whether the edges are being polled where they stand, and not at a grid line.
+    at_start: bool,
+    /// The earliest hit so far.
     first: Option<Hit>,
 }
 
 impl<S: TileStore, O: Observer> Poller<'_, S, O> {
-    /// Checks the x edge, the y edge and then the corner, and says whether a wall is there.
+    /// Checks the x edge, the y edge and then the corner.
     #[inline(always)]
     fn poll_crossing(&mut self, crossing: &Crossing) -> bool {
         let Crossing {
@@ -127,37 +136,29 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
             1.. => leg.body.max[axis] + distance[axis],
             _ => leg.body.min[axis] - distance[axis] - 1,
         };
-        let x_wall = axes[X] && self.poll_edge(X, ahead(X), time, Polled::Edge(leg.side(X)));
-        let y_wall = axes[Y] && self.poll_edge(Y, ahead(Y), time, Polled::Edge(leg.side(Y)));
-        x_wall
-            || y_wall
-            || axes[X] && axes[Y] && self.poll([ahead(X), ahead(Y)], time, Polled::Corner)
+        let x_wall = axes[X] && self.poll_edge::<X>(self.map, ahead(X), time);
+        let y_wall = axes[Y] && self.poll_edge::<Y>(self.map, ahead(Y), time);
+        let needs_corner = axes[X] && axes[Y] && !self.at_start;
+        x_wall || y_wall || needs_corner && self.poll_corner([ahead(X), ahead(Y)], time)
     }
 
-    /// Polls a leading edge where it stands, unless it is on a grid line and so in no open part.
-    #[inline(always)]
-    fn poll_start(&mut self, axis: usize, to_line: i32) {
-        let Leg { body, by } = self.leg;
-        if by[axis] != 0 && to_line != 0 {
-            let edge = if by[axis] > 0 {
-                body.max[axis] - 1
-            } else {
-                body.min[axis]
-            };
-            self.poll_edge(axis, edge, Time::START, Polled::Slope);
-        }
-    }
-
-    /// Polls points along the edge that is at `edge` on `axis`, until one finds a wall.
-    #[inline(always)]
-    fn poll_edge(&mut self, axis: usize, edge: i32, time: Time, part: Polled) -> bool {
-        let ([mut across, far_end], pitch) = (self.leg.covered(1 - axis, time), self.map.pitch());
-        let mut next_cell = across - self.map.place_of(1 - axis, across).1 + pitch;
-        while !self.poll(on_axes(axis, edge, across), time, part) {
+    /// Polls one point in each cell along the edge that is at `edge` on `AXIS`. The map is an
+    /// argument so that the compiler knows that it cannot change, and reads its fields once.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    fn poll_edge<const AXIS: usize>(
+        &mut self,
+        map: &TileMap<'_, S>,
+        edge: i32,
+        time: Time,
+    ) -> bool {
+        let ([mut across, far_end], pitch) = (self.leg.covered(1 - AXIS, time), map.pitch());
+        let mut next_cell = across - map.place_of(1 - AXIS, across).1 + pitch;
+        while !self.poll(map, on_axes(AXIS, edge, across), time, Some(AXIS)) {
             if far_end < next_cell {
                 return false;
             }
-            // One point in each cell: a tile on from the last, or the far end if that is in it.
+            // The next point is one tile farther along. In the last cell it is the edge's far end.
             next_cell += pitch;
             across = if far_end < next_cell {
                 far_end
@@ -168,33 +169,39 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
         true
     }
 
-    /// Looks up one point, and keeps the hit if its tile is in the way. Says whether it is a
-    /// wall: a solid tile that the box is entering now, so that nothing can come sooner.
+    #[inline(never)]
+    fn poll_corner(&mut self, point: Pair, time: Time) -> bool {
+        self.poll(self.map, point, time, None)
+    }
+
+    /// Looks up one point of the leading edge on `axis`, or of the corner if there is no axis.
     #[inline(always)]
-    fn poll(&mut self, point: Pair, time: Time, part: Polled) -> bool {
-        let tile = self.map.get_tile_at(to_point(point));
-        let (blocks, is_wall) = match (tile.shape_for(self.rules.blocked_by), part) {
-            (Shape::Empty, _) | (Shape::Solid, Polled::Slope) => (false, false),
-            (Shape::Solid, _) => {
-                let face = match part {
-                    Polled::Edge(side) => Face::on(side.axis() as usize),
-                    _ => Face::Corner,
-                };
+    fn poll(&mut self, map: &TileMap<'_, S>, point: Pair, time: Time, axis: Option<usize>) -> bool {
+        let tile = map.get_tile_at(to_point(point));
+        let (blocks, is_wall) = match tile.shape {
+            Shape::Empty => (false, false),
+            // A solid tile that the body starts in does not block it.
+            Shape::Solid if self.at_start || !tile.blocks(self.rules.blocked_by) => (false, false),
+            Shape::Solid => {
+                let face = axis.map_or(Face::Corner, Face::on);
                 Hit::keep_first(&mut self.first, (time, face), Obstacle::Tile(tile.cell));
                 (true, true)
             }
             _ => (
-                self.map
-                    .meet_shape(self.leg, &tile, self.rules, &mut self.first),
+                map.meet_shape(self.leg, point, self.rules, &mut self.first),
                 false,
             ),
         };
-        let Leg { body, by } = self.leg;
+        let (leg, at_start) = (self.leg, self.at_start);
         self.observer.see(|| Poll {
             point: to_point(point),
             tile,
-            part,
-            body: body.moved(by.map(|by| time.share_of(by)[0])).rect(),
+            part: match axis {
+                _ if at_start => Polled::Slope,
+                Some(axis) => Polled::Edge(leg.side(axis)),
+                None => Polled::Corner,
+            },
+            body: leg.body.moved(leg.by.map(|by| time.share_of(by)[0])).rect(),
             blocks,
         });
         is_wall

@@ -2,58 +2,74 @@
 //! of the move, and goes on. It knows nothing of the obstacles but what each leg hits first.
 
 use super::leg::{Face, Hit, Leg, Time};
+use super::obstacles::{Obstacles, PushRequest, Pushed, Reaction};
 use super::outcome::{Obstacle, Sweep};
-use super::path::{Obstacles, Path, PushRequest, Pushed, Reaction};
 use super::rules::{CornerRule, Rules, Slopes};
 use crate::collision::bounds::{Bounds, Pair, STILL, X, Y, along, remainder, to_point};
 use crate::collision::geometry::Side;
 
-/// How many legs in a row may get nowhere. Pushes and a nudge need three; more means a wedge.
+/// A move ends after this many legs in a row that get nowhere, as it must then be wedged. Pushing
+/// on both axes and a nudge account for three such legs, and the rest is a margin.
 const MAX_IDLE_LEGS: u8 = 5;
+
+/// The state of a move in progress. `slope.rs` and `nudge.rs` add to its methods.
+pub struct Resolver<'r, O> {
+    pub obstacles: &'r mut O,
+    pub rules: &'r Rules,
+    pub body: Bounds,
+    /// The rest of the move. Neither part ever grows or changes sign.
+    pub remaining: Pair,
+    pub nudged: bool,
+    /// The result so far, but for its position.
+    pub sweep: Sweep,
+}
 
 /// Makes a move whose goal is within the limits.
 #[inline(always)]
 pub fn resolve(obstacles: &mut impl Obstacles, body: Bounds, by: Pair, rules: &Rules) -> Sweep {
     let walks = rules.slopes == Slopes::Walk && obstacles.map().table().slopes;
-    let mut path = Path {
+    let mut resolver = Resolver {
         obstacles,
         rules,
         body,
-        left: by,
+        remaining: by,
         nudged: false,
         sweep: Sweep::free(STILL),
     };
     let mut idle_legs = 0;
-    while path.left != STILL && idle_legs < MAX_IDLE_LEGS {
-        let before = path.left;
-        if !walks && path.obstacles.is_rest_free() {
-            path.body = path.body.moved(before);
+    while resolver.remaining != STILL && idle_legs < MAX_IDLE_LEGS {
+        let before = resolver.remaining;
+        if !walks && resolver.obstacles.is_rest_free() {
+            resolver.body = resolver.body.moved(before);
             break;
         }
-        let by = if walks { path.walk() } else { before };
-        if let Some(hit) = path.advance(by) {
-            path.resolve_hit(&hit, by);
+        let by = if walks { resolver.walk() } else { before };
+        let (step, hit) = resolver.advance(by);
+        resolver.remaining = [X, Y].map(|axis| resolver.remaining[axis] - step[axis]);
+        if let Some(hit) = hit {
+            resolver.resolve_hit(&hit, by);
         }
-        idle_legs = if path.left == before {
+        idle_legs = if resolver.remaining == before {
             idle_legs + 1
         } else {
             0
         };
     }
-    path.sweep.position = to_point(path.body.min);
-    path.sweep
+    resolver.sweep.position = to_point(resolver.body.min);
+    resolver.sweep
 }
 
-impl<O: Obstacles> Path<'_, O> {
-    /// Goes along one leg as far as it can, and returns what stopped it.
+impl<O: Obstacles> Resolver<'_, O> {
+    /// Goes along one leg as far as it can. Returns how far that was, and what stopped it.
     #[inline(always)]
-    fn advance(&mut self, by: Pair) -> Option<Hit> {
+    fn advance(&mut self, by: Pair) -> (Pair, Option<Hit>) {
         let leg = Leg {
             body: self.body,
             by,
         };
         let mut hit = self.obstacles.first_hit(&leg, self.rules);
         let (mut step, mut until) = match &hit {
+            Some(hit) if hit.time.distance == 0 => return (STILL, Some(*hit)),
             Some(hit) => (self.step_to(hit, by), hit.time),
             None => (by, Time::END),
         };
@@ -62,17 +78,17 @@ impl<O: Obstacles> Path<'_, O> {
                 (step, until, hit) = (self.step_to(&sooner, by), sooner.time, Some(sooner));
             }
             self.body = self.body.moved(step);
-            self.left = remainder(self.left, step);
             self.obstacles.travelled(&leg, until, &self.body);
         }
-        hit
+        (step, hit)
     }
 
     /// The move that brings the body flush with what a leg hits.
     ///
-    /// The axis that is stopped comes out exact. The other is rounded toward the goal, which
-    /// changes no result: the body is about to go on that way, and every edge is on a whole bit.
-    /// Only a slope can pass between two whole bits, so near one the rounding needs care.
+    /// The axis that is stopped comes out exact. The other may be between two bits, and is rounded
+    /// toward the goal. That cannot enter a box, whose edges are all on whole bits, and the next
+    /// leg makes only what is left, so the move's end is not rounded. A slope's surface can lie
+    /// between two bits, so near one the rounding needs care.
     #[inline(always)]
     fn step_to(&self, hit: &Hit, by: Pair) -> Pair {
         let ([short_x, x], [short_y, y]) = (hit.time.share_of(by[X]), hit.time.share_of(by[Y]));
@@ -111,19 +127,19 @@ impl<O: Obstacles> Path<'_, O> {
             self.sweep.corner_only = is_first_stop;
         }
         if reaction == Reaction::StopBoth {
-            self.left = STILL;
+            self.remaining = STILL;
         }
     }
 
-    /// Pushes what was hit along `axis`, or, if it is `beside` the body on a slope, by the given
-    /// move. Says whether that has dealt with the hit.
+    /// Pushes what was hit by the rest of the move on `axis`, and says whether that has dealt with
+    /// the hit. On a slope, `aside` may give another side that presses, and the move that it needs.
     #[inline(always)]
-    pub(super) fn push(&mut self, hit: &Hit, axis: usize, beside: Option<(Side, Pair)>) -> bool {
-        if !self.obstacles.may_push() || self.left[axis] == 0 {
+    pub(super) fn push(&mut self, hit: &Hit, axis: usize, aside: Option<(Side, Pair)>) -> bool {
+        if !self.obstacles.may_push() || self.remaining[axis] == 0 {
             return false;
         }
-        let onward = along(axis, self.left[axis]);
-        let (side, needed) = beside.unwrap_or((Side::facing(axis, onward[axis]), onward));
+        let onward = along(axis, self.remaining[axis]);
+        let (side, needed) = aside.unwrap_or((Side::facing(axis, onward[axis]), onward));
         let request = PushRequest {
             side,
             onward,
@@ -131,7 +147,7 @@ impl<O: Obstacles> Path<'_, O> {
         };
         let pushed = self.obstacles.push(hit, &self.body, request);
         if pushed == Pushed::Later {
-            self.left = STILL;
+            self.remaining = STILL;
         }
         pushed != Pushed::No
     }
@@ -139,7 +155,7 @@ impl<O: Obstacles> Path<'_, O> {
     /// Stops an axis for the rest of the move.
     #[inline(always)]
     pub(super) fn block(&mut self, side: Side, obstacle: Obstacle) {
-        self.left[side.axis() as usize] = 0;
+        self.remaining[side.axis() as usize] = 0;
         self.sweep.block(side, obstacle);
     }
 
@@ -160,7 +176,9 @@ impl<O: Obstacles> Path<'_, O> {
     #[inline(never)]
     pub(super) fn advance_aside(&mut self, by: Pair) -> Option<Hit> {
         self.obstacles.begin_detour();
-        self.advance(by)
+        let (step, hit) = self.advance(by);
+        self.remaining = remainder(self.remaining, step);
+        hit
     }
 
     /// [`resolve_hit`](Self::resolve_hit), for such a leg.

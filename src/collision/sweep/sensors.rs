@@ -26,7 +26,7 @@ impl<S: TileStore> TileMap<'_, S> {
 
     /// The sensors that a box overlaps.
     pub(crate) fn sense_at_rest(&self, body: &Bounds, mut sensed: impl FnMut(TileAt)) {
-        if self.table().sensors {
+        if self.table().sensors && !self.is_in_open(body) {
             let sensors = self
                 .cells_under(body)
                 .filter_map(|cell| self.sensor_in(cell));
@@ -42,7 +42,7 @@ impl<S: TileStore> TileMap<'_, S> {
     /// There is no memory to sort those in, so each pass over them reports the ones entered at one
     /// instant, and finds the next such instant.
     pub(crate) fn sense_along(&self, leg: &Leg, until: Time, mut sensed: impl FnMut(TileAt)) {
-        if !self.table().sensors {
+        if !self.table().sensors || self.is_in_open(&leg.body.swept(leg.by)) {
             return;
         }
         let crossings = Crossings::new(self, leg).map(|crossing| crossing.time);

@@ -1,15 +1,15 @@
 //! When a moving box reaches an actor, or a tile that does not simply fill its cell.
 //!
 //! Every such thing is a [`Collider`]: a box, perhaps cut by a slope, perhaps closed on one side
-//! only. To add a tile shape, turn it into one in [`TileMap::collider`].
+//! only. [`TileMap::collider`] turns each tile shape into one.
 
 use core::cmp::Ordering;
 
 use super::leg::{Face, Hit, Incline, Leg, Time};
 use super::outcome::Obstacle;
 use super::rules::Rules;
-use crate::collision::bounds::{Bounds, X, Y, to_pair, to_point};
-use crate::collision::geometry::Side;
+use crate::collision::bounds::{Bounds, Pair, X, Y, to_pair, to_point};
+use crate::collision::geometry::{Cell, Side};
 use crate::collision::map::TileMap;
 use crate::collision::store::TileStore;
 use crate::collision::tile::{Corner, Gradient, Shape, TileAt};
@@ -18,7 +18,8 @@ use crate::collision::tile::{Corner, Gradient, Shape, TileAt};
 #[derive(Clone, Copy)]
 pub struct Collider {
     pub bounds: Bounds,
-    /// The line that cuts the box, through the corner of the box that is the slope's *tip*.
+    /// The line that cuts the box. It goes through the slope's *tip*: the corner of the box that is
+    /// the top of a floor's thick end, or the bottom of a ceiling's.
     pub incline: Option<Incline>,
     /// The only side that blocks, if it is one-way.
     pub closed: Option<Side>,
@@ -147,7 +148,8 @@ impl<S: TileStore> TileMap<'_, S> {
         let part =
             |margins, closed| Some(Collider::of_box(self.box_within(tile, margins)?, closed));
         let slope = |corner, gradient, piece| self.slope_piece(tile, corner, gradient, piece);
-        match tile.shape_for(flags) {
+        match tile.shape {
+            _ if !tile.blocks(flags) => None,
             Shape::Empty | Shape::Sensor { .. } => None,
             Shape::Solid => Some(Collider::of_box(self.cell_bounds(tile), None)),
             Shape::OneWay(side) => Some(Collider::of_box(self.cell_bounds(tile), Some(side))),
@@ -185,27 +187,36 @@ impl<S: TileStore> TileMap<'_, S> {
     #[inline(always)]
     pub(crate) fn slope_at(
         &self,
-        point: [i32; 2],
+        point: Pair,
         corner: Corner,
         rules: &Rules,
     ) -> Option<(Bounds, Incline)> {
-        let collider = self.collider(&self.get_tile_at(to_point(point)), rules.blocked_by)?;
-        let incline = collider
-            .incline
-            .filter(|incline| incline.corner == corner)?;
+        if let Shape::Empty | Shape::Solid = self.get_tile_at(to_point(point)).shape {
+            return None;
+        }
+        let collider = self.collider_at(point, rules)?.1;
+        let incline = collider.incline.filter(|it| it.corner == corner)?;
         Some((collider.bounds, incline))
     }
 
-    /// Whether a polled tile is in a leg's way. If it is the first so far, it is put in `first`.
+    /// The cell and the collider at a point. Looking the point up again here keeps the usual
+    /// lookup, which finds no shape, from working out more than the tile's number.
+    #[inline(always)]
+    fn collider_at(&self, point: Pair, rules: &Rules) -> Option<(Cell, Collider)> {
+        let tile = self.get_tile_at(to_point(point));
+        Some((tile.cell, self.collider(&tile, rules.blocked_by)?))
+    }
+
+    /// Whether the tile at a polled point is in a leg's way. If it is the first so far, it is put in `first`.
     #[inline(never)]
     pub(super) fn meet_shape(
         &self,
         leg: &Leg,
-        tile: &TileAt,
+        point: Pair,
         rules: &Rules,
         first: &mut Option<Hit>,
     ) -> bool {
-        let Some(collider) = self.collider(tile, rules.blocked_by) else {
+        let Some((cell, collider)) = self.collider_at(point, rules) else {
             return false;
         };
         let met = collider.stops(leg, rules);
@@ -213,7 +224,7 @@ impl<S: TileStore> TileMap<'_, S> {
             matches!(face, Face::Slope(_)) || !self.is_mid_stairs(&collider, rules)
         });
         met.is_some_and(|met| {
-            Hit::keep_first(first, met, Obstacle::Tile(tile.cell));
+            Hit::keep_first(first, met, Obstacle::Tile(cell));
             true
         })
     }
@@ -235,7 +246,8 @@ impl<S: TileStore> TileMap<'_, S> {
         } else {
             max[Y]
         };
-        // One bit beyond the tip and level with it, a body is one bit into a piece that continues.
+        // Put the smallest box just past the tip, on the solid side of its height. If the surface
+        // goes on unbroken in the next cell, that box is exactly one bit deep in it.
         let beyond = Bounds {
             min: [x, y],
             max: [x + 1, y + 1],
@@ -264,7 +276,7 @@ impl<S: TileStore> TileMap<'_, S> {
         (min[X] < max[X] && min[Y] < max[Y]).then_some(Bounds { min, max })
     }
 
-    /// A piece of a slope fills the width of its cell, and is as thick as it is at its tip.
+    /// A piece of a slope. Its box is as wide as the cell, and as tall as the piece's thick end.
     fn slope_piece(
         &self,
         tile: &TileAt,

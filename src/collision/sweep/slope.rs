@@ -8,28 +8,30 @@
 //! ```
 
 use super::leg::{Face, Hit, Incline, Leg, Time};
-use super::path::{Obstacles, Path};
+use super::obstacles::Obstacles;
+use super::resolve::Resolver;
 use super::rules::Slopes;
 use crate::collision::bounds::{Bounds, Pair, STILL, X, Y, remainder};
 use crate::collision::geometry::Side;
 use crate::collision::tile::Corner;
 
-/// How many bits a body may stop short in a wedge. Slopes that close on each other at all open a
-/// gap of a whole bit within fewer.
+/// How many bits a body may stop short in a wedge. The narrowest wedge is between slopes of 1 in 2
+/// and 1 in 4, whose gap widens by a whole bit in every four.
 const MAX_BACK_OFF: u32 = 8;
 
-impl<O: Obstacles> Path<'_, O> {
+impl<O: Obstacles> Resolver<'_, O> {
     /// The body is on a slope's surface and heading into it. One axis is kept; the other gives way.
     #[inline(never)]
     pub(super) fn meet_slope(&mut self, hit: &Hit, incline: Incline) {
         self.sweep.on_slope = true;
         let slope = self.bounds_of(hit);
         let (signs, run) = (incline.corner.signs(), i32::from(incline.run));
-        let into = [signs[X] * self.left[X], signs[Y] * self.left[Y]];
+        let into = [signs[X] * self.remaining[X], signs[Y] * self.remaining[Y]];
         let side = |axis: usize| Side::facing(axis, signs[axis]);
         let squeezed = self.obstacles.is_squeezed();
         let deflects = squeezed || self.rules.slopes == Slopes::Deflect;
-        // On a gentle slope, a move toward the foot is used up before y can add to it.
+        // Seen from above, y is kept if it presses into the slope harder than x does. On a gentle
+        // slope, x is also kept whenever it heads downhill.
         let keeps_y =
             deflects && into[Y] > into[X].saturating_mul(run) && (run == 1 || into[X] >= 0);
         let (kept, other) = if keeps_y { (Y, X) } else { (X, Y) };
@@ -46,19 +48,20 @@ impl<O: Obstacles> Path<'_, O> {
             self.block(side(other), hit.obstacle);
             if deflects {
                 // Pressing squarely into a diagonal wall goes nowhere; only the excess slides.
-                self.left[kept] -= signs[kept]
+                self.remaining[kept] -= signs[kept]
                     * if keeps_y {
                         into[X] * run
                     } else {
                         into[Y] / run
                     };
-                if self.left[kept] == 0 {
+                if self.remaining[kept] == 0 {
                     return self.block(side(kept), hit.obstacle);
                 }
             }
         }
-        // A wall that is nearly square to y turns only a little of y into x, unless it must.
-        let budget = signs[kept] * self.left[kept];
+        // A gentle slope turns only a little of y into x. A body that a solid is squeezing has no
+        // choice, and slides as far in x as it takes to make the whole move in y.
+        let budget = signs[kept] * self.remaining[kept];
         let across = match kept {
             X => budget.min(slope.size(X) - to_foot),
             _ if squeezed => to_foot.min(budget.saturating_mul(run)),
@@ -69,7 +72,10 @@ impl<O: Obstacles> Path<'_, O> {
         }
         let by = self.along_slope(&slope, incline, if keeps_y { -across } else { across });
         if keeps_y && !squeezed {
-            self.left = remainder(self.left, [0, -signs[Y] * signs[X] * by[X] * run - by[Y]]);
+            self.remaining = remainder(
+                self.remaining,
+                [0, -signs[Y] * signs[X] * by[X] * run - by[Y]],
+            );
         }
         let start = self.body;
         let Some(next) = self.advance_aside(by) else {
@@ -81,8 +87,8 @@ impl<O: Obstacles> Path<'_, O> {
         if next.face == Face::on(kept) {
             return self.resolve_aside(&next, by);
         }
-        // The slope has brought the body up against something at its corner, which need only go
-        // on ahead, or beside it, which must come along the slope too.
+        // The body has met something on its way along the slope. A thing at its corner need only be
+        // pushed on ahead. A thing above or beside it must be pushed along the slope with it.
         let rest = remainder(by, start.way_to(&self.body));
         let beside =
             (next.face == Face::on(other)).then_some((Side::facing(other, by[other]), rest));
@@ -90,8 +96,8 @@ impl<O: Obstacles> Path<'_, O> {
             // It is wedged between the slope and that thing.
             self.block(side(kept), next.obstacle);
             // The lesser part of the move alone would slide it back out of the corner.
-            if deflects && matches!(next.face, Face::Slope(_)) && self.left[other] != 0 {
-                self.block(Side::facing(other, self.left[other]), next.obstacle);
+            if deflects && matches!(next.face, Face::Slope(_)) && self.remaining[other] != 0 {
+                self.block(Side::facing(other, self.remaining[other]), next.obstacle);
             }
         }
     }
@@ -101,8 +107,8 @@ impl<O: Obstacles> Path<'_, O> {
     /// the next one.
     #[inline(never)]
     pub(super) fn walk(&mut self) -> Pair {
-        while self.left[X] != 0 && self.left[Y] >= 0 {
-            let (sign, map) = (self.left[X].signum(), self.obstacles.map());
+        while self.remaining[X] != 0 && self.remaining[Y] >= 0 {
+            let (sign, map) = (self.remaining[X].signum(), self.obstacles.map());
             let (corner, heel) = match sign {
                 1 => (Corner::BottomLeft, self.body.min[X]),
                 _ => (Corner::BottomRight, self.body.max[X] - 1),
@@ -113,7 +119,7 @@ impl<O: Obstacles> Path<'_, O> {
             } else {
                 into_cell + 1
             };
-            let across = to_line.min(self.left[X].abs());
+            let across = to_line.min(self.remaining[X].abs());
             if let Some((slope, incline)) =
                 map.slope_at([heel, self.body.max[Y]], corner, self.rules)
                 && (0..incline.run.into()).contains(&-incline.depth(&self.body, &slope))
@@ -121,25 +127,25 @@ impl<O: Obstacles> Path<'_, O> {
             {
                 self.sweep.on_slope = true;
                 self.block(Side::Bottom, ground.obstacle);
-                let before = self.left;
+                let before = self.remaining;
                 self.go_downhill(self.along_slope(&slope, incline, -across));
-                if self.left != before {
+                if self.remaining != before {
                     continue;
                 }
             }
-            return if self.left[Y] == 0 {
+            return if self.remaining[Y] == 0 {
                 [sign * across, 0]
             } else {
-                self.left
+                self.remaining
             };
         }
-        self.left
+        self.remaining
     }
 
     /// Takes a leg down a slope. What the body's side or corner meets is pushed on ahead, if it can be.
     fn go_downhill(&mut self, mut by: Pair) {
         let mut start = self.body;
-        while self.left != STILL
+        while self.remaining != STILL
             && let Some(hit) = self.advance_aside(by)
         {
             if !matches!(hit.face, Face::X | Face::Corner) || !self.push(&hit, X, None) {

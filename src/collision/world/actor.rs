@@ -84,9 +84,9 @@ pub struct Actor {
     pub holds: Sides,
     /// Whether its own moves carry the bodies that ride or hold on to it, as a solid's do.
     pub carries: bool,
-    /// Whether solids that move by separate calls carry it as they would in one call to
-    /// [`move_solids`](crate::World::move_solids): between two of its own moves, a second solid
-    /// takes it only as much farther as that goes than the first.
+    /// Whether it is carried once when it stands on two solids that are moved by separate calls,
+    /// as it is by one call to [`move_solids`](crate::World::move_solids). If they move 2 px and
+    /// 3 px between its own moves, it then goes 3 px and not 5.
     pub carried_once: bool,
     /// Whether its meetings are reported. One of the two is enough; a collection always is.
     pub reports_meetings: bool,

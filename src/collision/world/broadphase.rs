@@ -46,8 +46,8 @@ pub(super) struct Nearby {
 }
 
 impl Nearby {
-    /// Too many to list, or not known.
-    pub const MANY: Self = Self {
+    /// No list, so the next leg must search. A search that finds too many gives the same.
+    pub const UNKNOWN: Self = Self {
         count: usize::MAX,
         indices: [0; NEARBY],
     };
@@ -235,9 +235,13 @@ impl<const N: usize> Broadphase<N> {
     /// Lists the boxes, other than the one at `except`, that overlap `area`. One may come twice.
     #[inline(always)]
     pub fn nearby(&mut self, area: &Bounds, except: usize, nearby: &mut Nearby) {
+        if self.used.min(N) < CROWD {
+            nearby.count = 0;
+            return self.scan(area, |index, _| nearby.add_if(index != except, index));
+        }
         let (mut key, across, down) = self.cells_around(area);
         // Up to four cells of up to 256 px are well within what rough places can compare.
-        if self.used.min(N) < CROWD || across | down > 3 || self.shift > 16 + 8 {
+        if across | down > 3 || self.shift > 16 + 8 {
             return self.search_nearby(area, except, nearby);
         }
         nearby.count = 0;
@@ -299,19 +303,26 @@ impl<const N: usize> Broadphase<N> {
         first
     }
 
+    /// [`search`](Self::search), by testing every box.
+    #[inline(always)]
+    fn scan(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
+        for index in 0..self.used.min(N) {
+            if self.boxes[index].overlaps(area) && self.links[index].list != ABSENT {
+                found(index, &self.boxes[index]);
+            }
+        }
+    }
+
     /// Calls `found` once for each box that overlaps `area`, in no particular order.
     #[inline]
     pub fn search(&self, area: &Bounds, mut found: impl FnMut(usize, &Bounds)) {
-        let (first, across, down) = self.cells_around(area);
-        // With so few boxes or so wide an area, going by cell would be more work.
-        if ((across + 1) * (down + 1)) as usize * 4 > self.used {
-            for index in 0..self.used.min(N) {
-                if self.boxes[index].overlaps(area) && self.links[index].list != ABSENT {
-                    found(index, &self.boxes[index]);
-                }
-            }
-            return;
-        }
+        // With few boxes, or over a wide area, going by cell would be more work.
+        let cells = (self.used.min(N) >= CROWD).then(|| self.cells_around(area));
+        let cells =
+            cells.filter(|(_, across, down)| ((across + 1) * (down + 1)) as usize * 2 <= self.used);
+        let Some((first, across, down)) = cells else {
+            return self.scan(area, found);
+        };
         let mut follow = |first: u16, key: Option<u32>| {
             let mut index = usize::from(first);
             while let Some(link) = self.links.get(index) {

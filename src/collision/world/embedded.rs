@@ -50,7 +50,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
             self.boxes.bounds(index),
             TriggerFilter::of(&self.slots[index].actor),
         );
-        self.shift(index, before.moved(way));
+        self.set_bounds(index, before.moved(way));
         self.report_jump(
             index,
             Some((before, filter)),

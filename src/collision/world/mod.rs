@@ -1,18 +1,19 @@
 //! A map and the actors on it.
 //!
 //! A body's [`step`] is the same sweep that a bare map uses, with actors among its obstacles too:
-//! the [`broadphase`] lists those that are near, [`obstacles`] finds the first that a leg hits, and
-//! [`contacts`] decides what the meeting does. Bodies and [`solids`] move others by [`push`],
+//! the [`broadphase`] lists those that are near, [`first_hit`] finds the first that a leg hits, and
+//! [`moving_body`] decides what the meeting does. Bodies and [`solids`] move others by [`push`],
 //! and carry their [`riders`]. What does not block is reported by [`passing`] and [`triggers`].
 
 pub mod actor;
 pub mod broadphase;
-pub mod contacts;
 pub mod edit;
 pub mod embedded;
 pub mod error;
 pub mod event;
-pub mod obstacles;
+pub mod first_hit;
+pub mod jam;
+pub mod moving_body;
 pub mod passing;
 pub mod plan;
 pub mod push;

@@ -21,6 +21,8 @@ pub struct Part {
     pub waiter: Option<u16>,
     /// The body that a solid stopped at.
     pub jammed_on: Option<u16>,
+    /// The actor that a body was stopped by, when it last got stuck.
+    pub stopped_by: Option<u16>,
     /// The ways in which it has been found to have no room.
     pub stuck: Sides,
     pub crushes: bool,
@@ -39,6 +41,7 @@ impl Part {
         pressed: Side::Left,
         waiter: None,
         jammed_on: None,
+        stopped_by: None,
         stuck: Sides::NONE,
         crushes: false,
         has_moved: false,

@@ -5,7 +5,7 @@
 //! So a chain is found by real contact, wherever slopes take it. If the pusher then falls short,
 //! all is undone, and a shorter push is tried.
 
-use super::contacts::MoveKind;
+use super::moving_body::MoveKind;
 use super::plan::{Demand, Part};
 use super::referee::StatefulReferee;
 use super::state::World;
@@ -13,8 +13,8 @@ use crate::collision::bounds::{STILL, X, remainder, to_vector};
 use crate::collision::geometry::{Side, Sides};
 use crate::collision::store::TileStore;
 use crate::collision::sweep::leg::{Face, Hit, Leg};
+use crate::collision::sweep::obstacles::{PushRequest, Pushed};
 use crate::collision::sweep::outcome::{Obstacle, Sweep};
-use crate::collision::sweep::path::{PushRequest, Pushed};
 use crate::collision::sweep::poll::NoObserver;
 
 /// How often a push is tried afresh. Only slopes can make a second try differ from the first.
@@ -48,7 +48,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         let start = self.boxes.bounds(pusher);
         self.plan.begin(side, Some(pusher), self.len());
         self.move_chain(pusher, distance);
-        self.shift(pusher, start);
+        self.set_bounds(pusher, start);
         self.carry_riders();
         self.plan.parts[pusher].gone
     }
@@ -106,6 +106,10 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         }
         if awaited.is_none() && part.owed[pressed.axis() as usize] != 0 {
             part.stuck = part.stuck.with(pressed);
+            part.stopped_by = match sweep.obstacle(pressed.axis()) {
+                Some(Obstacle::Actor(id)) => Some(id.index),
+                _ => None,
+            };
             let is_tight =
                 !part.has_moved && pressed == self.plan.side && self.plan.pusher.is_some();
             if is_tight && self.is_against_wall(&sweep, pressed) {

@@ -2,16 +2,19 @@
 
 use super::error::WorldError;
 use super::event::Event;
+use super::jam::{Failure, Jam, Share, Squeeze};
 use super::plan::{Demand, Ride};
 use super::push::MAX_TRIES;
 use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::Bounds;
-use crate::collision::fixed::Fixed;
 use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::store::TileStore;
 use crate::collision::sweep::leg::{Leg, Time};
+
+/// How many tries of a search for a jam follow a prediction. The rest halve what is left.
+const PREDICTED_TRIES: usize = 5;
 
 /// What a solid does when what it pushes has nowhere to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,58 +42,6 @@ impl SolidMove {
     /// Moves `solid` by `by`.
     pub const fn new(solid: ActorId, by: Vector, trap: Trap) -> Self {
         Self { solid, by, trap }
-    }
-}
-
-/// A move of solids that was cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Jam {
-    /// The solid that jammed.
-    pub solid: ActorId,
-    /// The body that it is pressed against.
-    pub against: ActorId,
-    /// The side of the solid that is pressed.
-    pub side: Side,
-    share: Share,
-}
-
-impl Jam {
-    /// As much of `whole` as the solids made of their moves: with a solid's move, how far it went.
-    pub const fn share_of(&self, whole: Fixed) -> Fixed {
-        self.share.of(whole)
-    }
-}
-
-/// The fraction `gone` / `wanted`, kept exact so that the solid that jams ends flush.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Share {
-    gone: i32,
-    wanted: i32,
-}
-
-impl Share {
-    const NONE: Self = Self { gone: 0, wanted: 1 };
-    const ALL: Self = Self { gone: 1, wanted: 1 };
-
-    const fn of(self, whole: Fixed) -> Fixed {
-        if self.gone == self.wanted {
-            return whole;
-        }
-        whole.scale(Fixed::from_bits(self.gone), Fixed::from_bits(self.wanted))
-    }
-
-    const fn of_bits(self, whole: i32) -> i32 {
-        if whole == 0 || self.gone == 0 {
-            0
-        } else {
-            self.of(Fixed::from_bits(whole)).to_bits()
-        }
-    }
-
-    /// The same fraction, in a form that can be compared.
-    const fn as_time(self) -> Time {
-        Time::new(self.gone, self.wanted)
     }
 }
 
@@ -138,46 +89,58 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         for _ in 0..2 * MAX_TRIES {
             self.plan.met_slope = false;
             self.begin_dry_run();
-            jam = self.move_between(moves, made, Share::ALL);
-            if self.end_dry_run(jam.is_none()) {
-                break;
-            }
-            jam = jam.map(|jam| self.farthest(moves, made, jam));
-            let share = jam.map_or(Share::ALL, |jam| jam.share);
-            self.move_between(moves, made, share);
-            if jam.is_none()
-                || !self.plan.met_slope
-                || core::mem::replace(&mut made, share) == share
-            {
+            let failure = self.move_between(moves, made, Share::ALL);
+            let stands = self.end_dry_run(failure.is_none());
+            let Some(failure) = failure else {
+                if !stands {
+                    self.move_between(moves, made, Share::ALL);
+                }
+                return Ok(None);
+            };
+            let found = self.move_up_to_jam(moves, made, failure);
+            jam = Some(found);
+            if !self.plan.met_slope || core::mem::replace(&mut made, found.share) == found.share {
                 break;
             }
         }
         Ok(jam)
     }
 
-    /// Finds the largest share of their moves that the solids can make. It is usually where the
-    /// first try jammed, but solids that close on a body from two sides need a binary search.
-    fn farthest(&mut self, moves: &[SolidMove], made: Share, mut jam: Jam) -> Jam {
-        let (guess, wanted) = (jam.share.gone, jam.share.wanted);
+    /// Finds the largest share of their moves that the solids can make, and makes it. That takes
+    /// two tries if the squeeze predicts it: one bit too far, and then just far enough.
+    fn move_up_to_jam(&mut self, moves: &[SolidMove], made: Share, mut failure: Failure) -> Jam {
+        let wanted = failure.jam.share.wanted;
         let (mut share, mut fits, mut fails) = (made, made.of_bits(wanted), wanted);
+        let (mut tries, mut stands) = (0, false);
         while fails - fits > 1 {
-            let untried = |gone: &i32| (fits + 1..fails).contains(gone);
-            let likely = [guess, guess + 1].into_iter().find(untried);
+            let limit = (tries < PREDICTED_TRIES).then(|| failure.squeeze.limit(wanted).max(fits));
+            let likely = limit.and_then(|limit| {
+                let untried = |gone: &i32| (fits + 1..fails).contains(gone);
+                [limit + 1, limit].into_iter().find(untried)
+            });
             let gone = likely.unwrap_or(fits.midpoint(fails));
             self.begin_dry_run();
             match self.move_between(moves, made, Share { gone, wanted }) {
                 None => (share, fits) = (Share { gone, wanted }, gone),
-                Some(sooner) => (fails, jam) = (gone, sooner),
+                Some(sooner) => (fails, failure) = (gone, sooner),
             }
-            self.end_dry_run(false);
+            (tries, stands) = (
+                tries + 1,
+                self.end_dry_run(fits == gone && fails == gone + 1),
+            );
         }
-        Jam { share, ..jam }
+        if !stands {
+            self.move_between(moves, made, share);
+        }
+        Jam {
+            share,
+            ..failure.jam
+        }
     }
 
-    /// Takes the solids from one share of their moves to another, each stopping if it must, and
-    /// returns the worst jam.
-    fn move_between(&mut self, moves: &[SolidMove], from: Share, to: Share) -> Option<Jam> {
-        let mut worst: Option<Jam> = None;
+    /// Takes the solids from one share of their moves to another, each stopping if it must.
+    fn move_between(&mut self, moves: &[SolidMove], from: Share, to: Share) -> Option<Failure> {
+        let mut worst: Option<Failure> = None;
         for each in moves.iter().filter(|_| from == Share::NONE) {
             self.note_for_undo(each.solid.index());
             self.slots[each.solid.index()].ride = Ride::NONE;
@@ -195,11 +158,8 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
             }
             if !self.plan.members.is_empty() {
                 self.move_members();
-                let jam = self.worst_jam(moves, from);
-                worst = worst
-                    .into_iter()
-                    .chain(jam)
-                    .min_by_key(|jam| jam.share.as_time());
+                let failure = self.failure(moves, from);
+                worst = worst.into_iter().chain(failure).reduce(Failure::or_worse);
                 self.carry_riders();
             }
         }
@@ -233,8 +193,8 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         }
     }
 
-    /// The jam of the solid that made the least of its move; of equals, the one farthest ahead.
-    fn worst_jam(&self, moves: &[SolidMove], from: Share) -> Option<Jam> {
+    /// How the push that has just been made has failed, if it has.
+    fn failure(&self, moves: &[SolidMove], from: Share) -> Option<Failure> {
         let side = self.plan.side;
         let jams = first_moves(moves).filter_map(|each| {
             let (solid, part) = (each.solid, &self.plan.parts[each.solid.index()]);
@@ -253,11 +213,38 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
                 share,
             })
         });
-        jams.min_by_key(|jam| {
+        let failures = jams.map(|jam| Failure {
+            jam,
+            squeeze: self.squeeze_of(&jam, moves),
+        });
+        // Of equal jams, the one of the solid that is farthest ahead is reported.
+        let rank = |Failure { jam, .. }: &Failure| {
             let bounds = self.boxes.bounds(jam.solid.index());
             let behind = Bounds::ZERO.way_past(side.axis() as usize, -side.sign(), &bounds);
-            (jam.share.as_time(), behind, jam.solid)
+            (behind, jam.solid)
+        };
+        failures.reduce(|one, other| match rank(&one) < rank(&other) {
+            true => one.or_worse(other),
+            false => other.or_worse(one),
         })
+    }
+
+    /// Follows the row of bodies that a solid has jammed on, to what stops its far end.
+    fn squeeze_of(&self, jam: &Jam, moves: &[SolidMove]) -> Squeeze {
+        let next = |&at: &usize| self.plan.parts[at].stopped_by.map(usize::from);
+        let row = core::iter::successors(Some(jam.against.index()), next);
+        let last = row.take(self.len()).last();
+        let stopper = moves.iter().find(|each| Some(each.solid.index()) == last);
+        let moved = |id: ActorId| self.plan.distance_of(self.slots[id.index()].ride.carried);
+        let (gone, whole) = stopper.map_or((0, 0), |each| {
+            let [on, back] =
+                [jam.side, jam.side.opposite()].map(|to| self.distance_toward(each, to));
+            (moved(each.solid), on - back)
+        });
+        Squeeze {
+            room: moved(jam.solid) - gone,
+            moves: [jam.share.wanted, whole],
+        }
     }
 
     /// How much of a solid's whole move is toward `side`, within the limits.
@@ -325,7 +312,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         };
         self.note_for_undo(index);
         self.slots[index].ride.add(leg.by);
-        self.shift(index, leg.body.moved(leg.by));
+        self.set_bounds(index, leg.body.moved(leg.by));
         if self.triggers > 0 {
             self.report_triggers(index, &leg, Time::END, &leg.body.moved(leg.by));
         }

@@ -266,7 +266,7 @@ impl<'a, S, const N: usize, const E: usize, R> World<'a, S, N, E, R> {
 
     /// Moves an actor's box, with no checks and no events.
     #[inline(always)]
-    pub(super) fn shift(&mut self, index: usize, bounds: Bounds) {
+    pub(super) fn set_bounds(&mut self, index: usize, bounds: Bounds) {
         if self.plan.is_braced(index) && bounds != self.boxes.bounds(index) {
             self.plan.forget_braces();
         }

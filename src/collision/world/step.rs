@@ -1,14 +1,14 @@
 //! A body's own moves, and the dispatcher that every move of a body goes through.
 
 use super::broadphase::Nearby;
-use super::contacts::{MoveKind, MovingBody};
 use super::error::WorldError;
 use super::event::Event;
+use super::moving_body::{MoveKind, MovingBody};
 use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::{Bounds, Pair, STILL, X, to_pair};
-use crate::collision::geometry::{Side, Sides, Vector};
+use crate::collision::geometry::{Axis, Side, Sides, Vector};
 use crate::collision::store::TileStore;
 use crate::collision::sweep::outcome::Sweep;
 use crate::collision::sweep::resolve::resolve;
@@ -93,11 +93,11 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         if by == STILL {
             return Sweep::free(body.min);
         }
-        let (area, mut nearby) = (body.swept(by), Nearby::MANY);
+        let (area, mut nearby) = (body.swept(by), Nearby::UNKNOWN);
         let no_tiles = self.map.is_area_free(&area, by, &slot.actor.rules);
         self.boxes.nearby(&area, index, &mut nearby);
         if no_tiles && nearby.is_empty() && !slot.embedded {
-            self.shift(index, body.moved(by));
+            self.set_bounds(index, body.moved(by));
             return Sweep::free(body.moved(by).min);
         }
         self.resolve_body(index, by, kind, &mut nearby, no_tiles)
@@ -124,7 +124,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         let mut mover = MovingBody::new(self, index, kind, nearby, no_tiles);
         let mut sweep = resolve(&mut mover, body, by, &rules);
         let responded = mover.responded;
-        self.shift(index, body.at(to_pair(sweep.position.to_vector())));
+        self.set_bounds(index, body.at(to_pair(sweep.position.to_vector())));
         sweep.blocked |= held;
         if kind == MoveKind::Own && sweep.blocked != responded {
             self.rebound(index, &sweep, responded);
@@ -135,20 +135,26 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
     /// Turns a body back on each axis that a wall stopped, unless a meeting has set its speed.
     #[inline(always)]
     fn rebound(&mut self, index: usize, sweep: &Sweep, responded: Sides) {
-        for side in Side::ALL {
-            if sweep.blocked.contains(side) && !responded.along(side.axis()) {
-                let (id, actor) = (self.id(index), &mut self.slots[index].actor);
+        self.rebound_on(Axis::X, index, sweep, responded);
+        self.rebound_on(Axis::Y, index, sweep, responded);
+    }
+
+    #[inline(always)]
+    fn rebound_on(&mut self, axis: Axis, index: usize, sweep: &Sweep, responded: Sides) {
+        if !sweep.blocked.along(axis) || responded.along(axis) {
+            return;
+        }
+        for side in [-1, 1].map(|sign| Side::facing(axis as usize, sign)) {
+            if sweep.blocked.contains(side) {
+                let actor = &mut self.slots[index].actor;
                 let bounce = actor.bounce;
-                let speed = actor.speed_mut(side.axis() as usize);
+                let speed = actor.speed_mut(axis as usize);
                 if speed.signum() == side.sign() {
                     *speed *= -bounce;
                 }
-                if let Some(by) = sweep.obstacle(side.axis()).filter(|_| actor.reports_walls) {
-                    self.report(Event::Blocked {
-                        actor: id,
-                        side,
-                        by,
-                    });
+                if let Some(by) = sweep.obstacle(axis).filter(|_| actor.reports_walls) {
+                    let actor = self.id(index);
+                    self.report(Event::Blocked { actor, side, by });
                 }
             }
         }

@@ -1,24 +1,11 @@
-//! A move in progress, and what it asks of the things that it moves among. `resolve`, `slope` and
-//! `nudge` add its methods.
+//! What the resolver asks of the things that a body moves among.
 
 use super::leg::{Hit, Leg, Time};
-use super::outcome::Sweep;
 use super::rules::Rules;
 use crate::collision::bounds::{Bounds, Pair};
 use crate::collision::geometry::Side;
 use crate::collision::map::TileMap;
 use crate::collision::store::TileStore;
-
-/// A move in progress.
-pub struct Path<'p, O> {
-    pub obstacles: &'p mut O,
-    pub rules: &'p Rules,
-    pub body: Bounds,
-    /// What remains of the move. Neither part ever grows or changes sign.
-    pub left: Pair,
-    pub nudged: bool,
-    pub sweep: Sweep,
-}
 
 /// What a body moves among: a map's tiles alone, or those and a world's actors.
 pub trait Obstacles {
@@ -26,7 +13,7 @@ pub trait Obstacles {
 
     fn map(&self) -> &TileMap<'_, Self::Store>;
 
-    /// The first thing that would stop a leg. Asking changes nothing.
+    /// The first thing that would stop a leg. Asking moves nothing and reports nothing.
     fn first_hit(&mut self, leg: &Leg, rules: &Rules) -> Option<Hit>;
 
     /// Whether it is already known that nothing is left in the way of the rest of the move.

@@ -14,8 +14,8 @@ use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::map::TileMap;
 use crate::collision::store::TileStore;
 use crate::collision::sweep::leg::{Hit, Leg, Time};
+use crate::collision::sweep::obstacles::{Obstacles, PushRequest, Pushed, Reaction};
 use crate::collision::sweep::outcome::Obstacle;
-use crate::collision::sweep::path::{Obstacles, PushRequest, Pushed, Reaction};
 use crate::collision::sweep::poll::NoObserver;
 use crate::collision::sweep::rules::Rules;
 
@@ -95,10 +95,10 @@ impl<'w, 'a, S: TileStore, const N: usize, const E: usize, R: StatefulReferee>
         }
         let mut try_again = false;
         if !world.plan.is_braced_toward(other, request.side) {
-            world.shift(self.index, *body);
+            world.set_bounds(self.index, *body);
             let onward = request.onward[axis];
             try_again = world.push_ahead_of(self.index, Side::facing(axis, onward), onward.abs());
-            *self.nearby = Nearby::MANY;
+            *self.nearby = Nearby::UNKNOWN;
         }
         self.pushes[axis] = if try_again {
             self.pushes[axis] + 1
@@ -147,14 +147,15 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> Obstacles
     #[inline(always)]
     fn pass(&mut self, leg: &Leg, until: Time) -> Option<Hit> {
         let is_first_leg = !core::mem::replace(&mut self.has_moved, true);
-        // With no state to change, the leg is sure to go on until then.
+        // Only a referee with state can cut the leg short, so with none the sensors can be reported
+        // now. With one, `travelled` reports them.
         if !R::HAS_STATE && self.world.map.table().sensors && self.kind != MoveKind::Trial {
             self.world.sense(self.index, Some((leg, until)));
         }
         if !self.passing || self.kind == MoveKind::Trial {
             return None;
         }
-        *self.nearby = Nearby::MANY; // Some may be collected.
+        *self.nearby = Nearby::UNKNOWN; // Some may be collected.
         let sooner = self
             .world
             .pass_through(self.index, leg, until, is_first_leg);
@@ -172,13 +173,13 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> Obstacles
             && self.kind != MoveKind::Trial
             && world.boxes.contains(index)
         {
-            world.shift(index, *end);
+            world.set_bounds(index, *end);
             world.report_triggers(index, leg, until, end);
         }
     }
 
     fn begin_detour(&mut self) {
-        *self.nearby = Nearby::MANY;
+        *self.nearby = Nearby::UNKNOWN;
     }
 
     #[inline(always)]
@@ -227,8 +228,9 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> Obstacles
             return Reaction::StopAxis;
         }
         let (response, _) = world.ask(index, other);
+        // `push_ahead` has already reported a push.
         if response != Response::Push {
-            world.report_meeting(index, other, side, response); // A push has been reported.
+            world.report_meeting(index, other, side, response);
         }
         self.responded = self.responded.with(side);
         world.respond(index, other, side.axis() as usize, response)

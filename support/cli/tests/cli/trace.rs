@@ -13,6 +13,21 @@ fn with(more: &str) -> String {
     format!("{}, {more}}}", WALL.strip_suffix('}').unwrap())
 }
 
+fn version_2(more: &str) -> String {
+    with(&format!(r#""version": 2, {more}"#))
+}
+
+#[test]
+fn a_file_of_each_version_ends_where_it_expects_and_is_drawn() {
+    for (version, count) in [(1, 4), (2, 18)] {
+        let (desk, root) = (Desk::new(), env!("CARGO_MANIFEST_DIR"));
+        let cases = format!("{root}/tests/fixtures/cases-v{version}.jsonl");
+        let printed = desk.succeeds(&["trace", &cases, "--png", "."]);
+        assert_eq!(printed.lines().count(), count);
+        assert_eq!(fs::read_dir(desk.path(".")).unwrap().count(), count);
+    }
+}
+
 #[test]
 fn prints_each_name_and_its_exact_end() {
     let desk = Desk::new();
@@ -86,7 +101,64 @@ fn an_error_names_the_file_the_line_and_the_cause() {
             with(r#""corner": "slide""#),
             "is neither \"stop\" nor \"land\"",
         ),
-        (with(r#""new": 1, "version": 2"#), "version 2"),
+        (
+            with(r#""new": 1, "version": 3"#),
+            "version 3, and only 1 and 2",
+        ),
+        (with(r#""nudge": 2"#), "`nudge` needs \"version\": 2"),
+        (
+            WALL.replace("..#", ".ab"),
+            "other letters need \"version\": 2",
+        ),
+        (
+            version_2(r#""tiles": {}"#).replace("..#", "..x"),
+            "row 1 has 'x', which is not a built-in letter",
+        ),
+        (
+            version_2(r#""tiles": ["solid"]"#),
+            "`tiles`: [\"solid\"] is not an object",
+        ),
+        (
+            version_2(r#""tiles": {"xy": "solid"}"#),
+            "the key \"xy\" is not one letter",
+        ),
+        (
+            version_2(r#""tiles": {"x": "solid", "x": "empty"}"#),
+            "'x' is defined twice",
+        ),
+        (
+            version_2(r#""tiles": {"x": 1}"#),
+            "`tiles`: 'x': 1 is not the name of a shape",
+        ),
+        (version_2(r#""tiles": {"x": "half_botom"}"#), "half_bottom"),
+        (
+            version_2(r#""tiles": {"x": "slope_top_left_3_of_2"}"#),
+            "no shape is named",
+        ),
+        (
+            version_2(r#""tiles": {"x": "box_4_0_4_0"}"#),
+            "leave nothing of a tile of 8 px",
+        ),
+        (
+            version_2(r#""slopes": "slide""#),
+            "`slopes`: \"slide\" is not \"ground\"",
+        ),
+        (
+            version_2(r#""drop_through": 1"#),
+            "`drop_through`: 1 is not true or false",
+        ),
+        (
+            version_2(r#""nudge": 256"#),
+            "`nudge`: 256 is not a whole number from 0 to 255",
+        ),
+        (
+            version_2(r#""nudge": 1, "nudge_sides": ["up"]"#),
+            "`nudge_sides`: \"up\" is not \"left\"",
+        ),
+        (
+            version_2(r#""nudge_sides": ["top"]"#),
+            "does nothing without `nudge`",
+        ),
         (WALL[..30].into(), "all on one line"),
         ("[1, 2]".into(), "a case is a JSON object"),
     ] {

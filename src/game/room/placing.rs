@@ -1,5 +1,5 @@
-//! Checks that nothing in a room starts inside anything else. Only movers may overlap
-//! walls, so that a gate can slide into the ceiling.
+//! Checks that no body starts inside anything else, and that the exit and the coin are not in a
+//! wall. Machines may overlap walls, so that a gate can slide into the ceiling.
 
 use heapless::Vec;
 

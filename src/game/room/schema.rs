@@ -20,7 +20,7 @@ pub const THINNEST: i32 = 4;
 pub const THICKEST: i32 = 800;
 /// The most tiles across or down a cork.
 pub const LONGEST_CORK: i32 = 6;
-/// The least turn of the shaft that may take a machine from end to end.
+/// The fewest degrees of the shaft in which a machine may go from end to end.
 pub const QUICKEST: i32 = 10;
 
 /// Each terrain and the class of its tile, in the order of their numbers.

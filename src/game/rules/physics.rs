@@ -46,7 +46,8 @@ pub(super) const MACHINERY: u16 = 2;
 const MOSSY: u16 = 4;
 const SOAP: u16 = 8;
 
-/// Thorns are drawn over half a tile, and hurt only this far in from their tips and their sides.
+/// Thorns are drawn over half a tile, and hurt only in a smaller box. These are its margins from the
+/// cell's edges: the edge that the thorns point to, and the two beside them.
 const THORN_TIP: u8 = 13;
 const THORN_SIDE: u8 = 4;
 

@@ -1,4 +1,4 @@
-//! The Shape Hills: a platformer's playground with one of each kind of tile shape, and a crate.
+//! The Shape Hills: a platformer's playground with the tile shapes that fill part of a cell, and a crate.
 
 mod actors;
 mod draw;

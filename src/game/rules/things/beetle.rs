@@ -18,7 +18,7 @@ pub struct Beetles;
 impl Hooks for Beetles {
     const START: Self = Self;
 
-    /// A beetle that the bunny is standing on carries it, and so walks the way that it leans.
+    /// A beetle that the bunny is standing on carries it, and walks toward the side that it is on.
     fn shaft_turned(&mut self, state: &mut RoomState, room: &Room, turn: Fixed) {
         if turn == Fixed::ZERO {
             return;

@@ -14,6 +14,9 @@ pub struct FolderLock {
 }
 
 impl FolderLock {
+    /// The file that is made in the folder on Windows, which cannot lock a folder itself.
+    pub const FILE_NAME: &str = ".warren-lock";
+
     /// Takes the lock. If another program has it, calls `on_wait` and waits.
     pub fn acquire(folder: &Path, on_wait: impl FnOnce()) -> Result<Self> {
         let acquire = || {
@@ -41,5 +44,5 @@ fn open(folder: &Path) -> io::Result<File> {
     }
     let mut options = File::options();
     options.write(true).create(true).truncate(false);
-    options.open(folder.join(".warren-lock"))
+    options.open(folder.join(FolderLock::FILE_NAME))
 }

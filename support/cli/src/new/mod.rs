@@ -4,14 +4,13 @@
 //! this command. So it builds however `warren` was installed, and wherever it is moved to.
 
 mod card;
+mod folder;
 mod name;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
 use name::Name;
 
@@ -36,7 +35,7 @@ pub fn run(Arguments { folder, top_down }: Arguments) -> Result<()> {
     let name = full_path.file_name().unwrap_or_default().to_string_lossy();
     let name = Name::new(&name).with_context(|| format!("a game cannot be named {name:?}"))?;
     let files = game_files(&name, if top_down { "top-down" } else { "platformer" })?;
-    write_folder(&folder, &files)
+    folder::write(&folder, &files)
         .with_context(|| format!("cannot make a game in {}", folder.display()))?;
     println!(
         "Made {title} in {folder}. From that folder:\n\n    \
@@ -62,49 +61,4 @@ fn game_files(name: &Name, template: &str) -> Result<BTreeMap<&'static str, Vec<
         files.insert(path, bytes);
     }
     Ok(files)
-}
-
-/// Writes `files` into a folder that is missing or empty. If that fails, it removes what it wrote.
-fn write_folder(folder: &Path, files: &BTreeMap<&str, Vec<u8>>) -> Result<()> {
-    let existed = match fs::read_dir(folder) {
-        Ok(mut entries) => {
-            if let Some(entry) = entries.next() {
-                let name = entry?.file_name();
-                bail!(
-                    "it has files in it already, such as {}; choose another name",
-                    name.display()
-                );
-            }
-            true
-        }
-        Err(error) => {
-            ensure!(
-                error.kind() != ErrorKind::NotADirectory,
-                "it is a file; choose another name"
-            );
-            false
-        }
-    };
-    let mut written = Vec::new();
-    let result = files.iter().try_for_each(|(name, bytes)| {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        // This never replaces a file, even one that a second `warren new` has just made.
-        let mut file = File::create_new(&path)?;
-        written.push(Path::new(name));
-        file.write_all(bytes)
-    });
-    if result.is_err() {
-        for name in written {
-            _ = fs::remove_file(folder.join(name));
-        }
-        // A folder is removed only if it is empty.
-        let folders = files
-            .keys()
-            .flat_map(|name| Path::new(name).ancestors().skip(1));
-        for name in folders.filter(|name| !existed || *name != Path::new("")) {
-            _ = fs::remove_dir(folder.join(name));
-        }
-    }
-    Ok(result?)
 }

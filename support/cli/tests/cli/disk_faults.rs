@@ -128,3 +128,40 @@ fn copies_that_run_at_once_all_succeed_and_leave_whole_files() {
         assert!(disk(&desk) == before, "{command}");
     }
 }
+
+#[test]
+fn a_new_game_is_made_whole_or_not_at_all() {
+    let desk = Desk::new();
+    desk.succeeds(&["new", "whole/moth"]);
+    let game = |folder| {
+        let entries = desk.path(folder).read_dir().unwrap().count();
+        (read_folder(&desk.path(folder)).unwrap(), entries)
+    };
+    let whole = game("whole/moth");
+
+    let full = run_limited(&desk, "trap '' XFSZ;", "new full/moth");
+    let said = String::from_utf8(full.stderr).unwrap();
+    assert!(said.contains("full/moth: File too large"), "{said}");
+    assert!(!desk.path("full").exists());
+
+    let killed = run_limited(&desk, "", "new killed/moth");
+    assert_eq!(killed.status.signal(), Some(SIGXFSZ));
+    assert!(game("killed/moth").0.is_empty());
+    desk.succeeds(&["new", "killed/moth"]);
+    assert!(game("killed/moth") == whole);
+
+    // As if killed while the finished files were being moved into place.
+    let draft = desk.path("killed/moth/.warren-finished");
+    fs::create_dir(&draft).unwrap();
+    fs::rename(desk.path("killed/moth/src"), draft.join("src")).unwrap();
+    assert!(desk.fails(&["new", "killed/moth"]).contains("has files"));
+    assert!(game("killed/moth") == whole);
+
+    let mut warren = desk.warren(&["new", "raced/moth"]);
+    warren.stdout(Stdio::null()).stderr(Stdio::null());
+    let running = [(); 3].map(|()| warren.spawn().unwrap());
+    let mut codes = running.map(|mut child| child.wait().unwrap().code());
+    codes.sort();
+    assert_eq!(codes, [Some(0), Some(1), Some(1)]);
+    assert!(game("raced/moth") == whole);
+}

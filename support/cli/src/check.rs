@@ -68,7 +68,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let rooms = read_rooms(file, arguments.level.as_deref(), &mut inputs)?;
     let folder = (arguments.replays.as_deref()).unwrap_or(file.parent().unwrap_or(Path::new("")));
     if arguments.replays.is_some() {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        ensure!(
+            folder != Path::new("-"),
+            "--replays gets a replay for each way out, so it needs a folder, not standard output"
+        );
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
     let mut outputs = arguments.overwrite.outputs(&inputs);
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();

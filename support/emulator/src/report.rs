@@ -60,7 +60,8 @@ pub fn report(
         "{} has no frames",
         arguments.replay.display()
     );
-    let mut outputs = Outputs::new(std::slice::from_ref(&arguments.replay), arguments.force);
+    let mut outputs = Outputs::new(std::slice::from_ref(&arguments.replay), arguments.force)
+        .with_sources(&project.source_dir());
     let png = outputs.claim_optional(arguments.png.as_deref(), Kind::PNG)?;
     let rig = Rig::build(project)?;
     let script = rig.script(&replay)?;

@@ -22,6 +22,8 @@ const ADVICE: &str = "name another file, or add --force to replace it";
 #[derive(Debug)]
 pub struct Outputs {
     inputs: HashSet<PathBuf>,
+    /// A folder whose files are all inputs.
+    sources: Option<PathBuf>,
     force: bool,
     claimed: HashSet<Destination>,
 }
@@ -48,9 +50,16 @@ impl Outputs {
     pub fn new(inputs: &[PathBuf], force: bool) -> Self {
         Self {
             inputs: inputs.iter().flat_map(|input| real_path(input)).collect(),
+            sources: None,
             force,
             claimed: HashSet::new(),
         }
+    }
+
+    /// Also protects every file below a game's `Source` folder, for a command that builds the game.
+    pub fn with_sources(mut self, folder: &Path) -> Self {
+        self.sources = folder.canonicalize().ok();
+        self
     }
 
     /// Checks that a file of this `kind` may be written at `path`. The path `-` is standard
@@ -100,6 +109,11 @@ impl Outputs {
     }
 
     fn check_file(&self, file: &Path, existing: Option<Metadata>, kind: Kind) -> Result<()> {
+        let in_sources = (self.sources.as_ref()).is_some_and(|folder| file.starts_with(folder));
+        ensure!(
+            !(in_sources && existing.is_some()),
+            "it is one of the game's sources; {ADVICE}"
+        );
         ensure!(
             !self.inputs.contains(file),
             "it is being read, or the file being read names it; {ADVICE}"

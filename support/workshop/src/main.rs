@@ -23,7 +23,7 @@ use warren_workshop::{check, pictures, sheet};
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// Writes even over a read-only file or a file of another kind
+    /// Writes even over a source, a read-only file or a file of another kind
     #[arg(long, global = true)]
     force: bool,
 }
@@ -87,7 +87,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let Arguments { command, force } = Arguments::parse();
-    console::finish(run(command, Path::new("."), Outputs::new(&[], force)))
+    let outputs = Outputs::new(&[], force).with_sources(Path::new("Source"));
+    console::finish(run(command, Path::new("."), outputs))
 }
 
 fn run(command: Command, root: &Path, mut outputs: Outputs) -> Result<()> {

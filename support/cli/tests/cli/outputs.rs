@@ -15,15 +15,18 @@ pub fn with_sources() -> Desk {
         let source = warren_assets::source_dir().join("rooms").join(name);
         desk.write(name, fs::read(source).unwrap());
     }
+    let marked = String::from_utf8(desk.read("starter.tmx")).unwrap();
+    desk.write("plain.tmx", marked.replace("warren_room", "other"));
     desk.write("r.replay", SHORT);
     desk.write("cases.jsonl", CASE);
     desk
 }
 
 /// Each command that writes a file, without the file's name, and how that file starts.
-pub const WRITERS: [(&str, &[u8]); 6] = [
+pub const WRITERS: [(&str, &[u8]); 7] = [
     ("inspect starter.tmx --png", b"\x89PNG"),
     ("pack starter.tmx -o", b"WWRM"),
+    ("pack plain.tmx --world -o", b"WWRW"),
     ("pack-set --name Set starter.tmx -o", b"WW"),
     ("replay r.replay --png", b"\x89PNG"),
     ("replay r.replay --gif", b"GIF89a"),
@@ -66,6 +69,18 @@ fn a_source_is_written_over_only_by_force() {
         desk.succeeds(&command);
         assert!(desk.read(victim) != before, "{command:?}");
     }
+}
+
+#[test]
+fn emulate_keeps_off_the_pictures_of_the_game_that_it_builds() {
+    let desk = with_sources();
+    desk.succeeds(&["new", "moth"]);
+    let card = desk.read("moth/Source/launcher/card.png");
+    let mut emulate = desk.warren(&words("emulate ../r.replay --png Source/launcher/card.png"));
+    let output = emulate.current_dir(desk.path("moth")).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("one of the game's sources"), "{said}");
+    assert!(desk.read("moth/Source/launcher/card.png") == card);
 }
 
 #[test]
@@ -140,10 +155,9 @@ fn nothing_is_written_unless_every_output_may_be() {
     }
     let said = desk.fails(&words("replay r.replay --png - --gif -"));
     assert!(said.contains("two outputs"), "{said}");
-    assert!(
-        desk.fails(&words("trace cases.jsonl --png -"))
-            .contains("needs a folder")
-    );
+    for command in ["trace cases.jsonl --png -", "check starter.tmx --replays -"] {
+        assert!(desk.fails(&words(command)).contains("needs a folder"));
+    }
 }
 
 #[test]

@@ -202,33 +202,6 @@ def diver(pen: Pen, it: Rabbit, frame: int) -> None:
             pen.draw(pen.oval(x, y - frame % 2 * 3, 2.2), weight=1.3)
 
 
-def turtle_cushion(pen: Pen, it: Rabbit, frame: int) -> None:
-    """Her cushion is a turtle, and has somewhere to be."""
-    walking = frame > 3
-    with pen.at(10 * walking - 6, -4 * walking):
-        for side in (-1, 1) if walking else ():
-            pen.draw(
-                pen.path((side * 16, -4), (side * 16 + (frame % 2 * 8 - 4) * side, 1), radius=3)
-            )
-        if frame > 2:
-            pen.draw(union(pen.path((22, -5), (33, -12), radius=3), pen.oval(37, -15, 7, 5.5)))
-            pen.fill(pen.oval(38, -17, 1.4))
-            pen.line((39, -12), (43, -13), weight=1.2)
-        props.dome(pen, 27, 15, BLACK, -1)
-        for x in (-16, -5, 6, 17):
-            pen.stroke(pen.oval(x - 0.5, -6, 3.4, 2.6), WHITE, 1.1)
-        if frame > 2:
-            it = replace(
-                it,
-                eyes="happy" if walking else "wide",
-                mouth="grin" if walking else "o",
-                gaze=(4, 2),
-                paws=CHEER,
-            )
-        with pen.at(0, -14, -12 * walking, 0.82):
-            replace(it, sitting=True, ears=((60, 80), (-30, -70)) if walking else it.ears).draw(pen)
-
-
 def nest(pen: Pen, it: Rabbit, frame: int) -> None:
     """He slept so long that a duck nested on him, and the eggs hatch."""
     it = replace(it, ears=LOP, hat=nothing, sitting=True, nod=(0, 5), tilt=0)
@@ -334,7 +307,6 @@ CAST: dict[str, tuple[Rabbit, Callable[[Pen, Rabbit, int], None]]] = {
     "dry-dock": (Rabbit(hat=props.peaked_cap, clothes=props.stripes, ears=LOP), launch),
     "canute": (Rabbit(hat=crown, clothes=props.waistcoat, ears=(WIDE, WIDE)), king),
     "anchor": (Rabbit(hat=diving_helmet, clothes=props.stripes), diver),
-    "piggyback": (Rabbit(patch=True, hat=props.hair_bow), turtle_cushion),
     "ducks-and-drakes": (Rabbit(hat=straw_nest, clothes=props.waistcoat, ears=LOP), nest),
     "fly-on-the-ceiling": (Rabbit(hat=rain_hat, clothes=props.waistcoat, ears=LOP), umbrella),
     "submarine": (Rabbit(clothes=ring, ears=(UP, BENT)), periscope),

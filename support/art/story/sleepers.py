@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
+import cistern_jokes
 import jokes
 import props
 from pen import BLACK, CLEAR, WHITE, Pen, grown, save
@@ -73,6 +74,7 @@ CAST: dict[str, tuple[Rabbit, Joke]] = {
     "beetle-ferry": (Rabbit(hat=props.sailor_hat, clothes=props.stripes, ears=LOP), jokes.angler),
     "egg-timer": (Rabbit(hat=props.toque, ears=LOP), jokes.chef),
     "the-bell": (Rabbit(hat=props.earphones, clothes=props.waistcoat, ears=(BENT, UP)), jokes.bell_ringer),
+    **cistern_jokes.CAST,
 }
 
 

@@ -2,8 +2,8 @@
 
      0x20000000  4 MB  a program
      0x60000000  4 MB  a program
-     0x60400000  4 MB  the job
-     0x60800000  8 MB  the heap */
+     0x60400000  8 MB  the heap
+     0x60c00000  4 MB  the job, and then more heap */
 
 ENTRY(reset)
 

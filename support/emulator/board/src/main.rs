@@ -20,8 +20,9 @@ use core::slice;
 use linked_list_allocator::LockedHeap;
 use warren_standin::{Crash, JOB_ADDRESS, Job, Machine, Outcome};
 
-const HEAP_ADDRESS: usize = 0x6080_0000;
+const HEAP_ADDRESS: usize = 0x6040_0000;
 const HEAP_BYTES: usize = 8 << 20;
+const JOB_BYTES: usize = 4 << 20;
 
 #[global_allocator]
 static HEAP: LockedHeap = LockedHeap::empty();
@@ -73,6 +74,8 @@ extern "C" fn main() -> ! {
         slice::from_raw_parts(length.add(1).cast(), *length)
     };
     let job: Job = postcard::from_bytes(job).expect("the job is whole");
+    // SAFETY: the job's memory follows the heap, and `job` borrows none of it.
+    unsafe { HEAP.lock().extend(JOB_BYTES) };
     meter::start();
     profiler::watch(job.base, job.size);
     let machine = Machine {

@@ -97,7 +97,7 @@ pub enum FileCall {
 }
 
 /// Where the emulated board finds its [`Job`]: a `u32` length, then postcard's encoding.
-pub const JOB_ADDRESS: u32 = 0x6040_0000;
+pub const JOB_ADDRESS: u32 = 0x60c0_0000;
 
 /// A run on the emulated board, with the program already in its memory.
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,8 +1,14 @@
 //! The save files, put through everything that can befall them.
 
-use warren::game::internals::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
+use std::fs;
+use std::path::Path;
 
+use warren::game::internals::{Key, Options, Progress, RECORDS, Record, Saves, Totals, Trouble};
+use warren::game::{Buttons, SystemEvent};
+
+use crate::campaign::REAL;
 use crate::disk::Disk;
+use crate::player::Player;
 
 pub const A: &str = "save-a.bin";
 pub const B: &str = "save-b.bin";
@@ -279,6 +285,34 @@ fn a_version_1_save_still_loads() {
         }
     );
     assert_eq!(record("third"), Record::default());
+}
+
+/// The first release wrote this save as it played its whole campaign, and listed each room's best.
+#[test]
+fn a_finished_game_from_the_first_release_keeps_the_record_of_every_room() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/game/fixtures");
+    let mut disk = Disk::default();
+    let save = fs::read(fixtures.join("finished-v1.bin")).unwrap();
+    disk.files.insert(A.into(), save);
+    let mut player = Player::with(&REAL, disk);
+    let status = player.status();
+    assert_eq!((status.finished, status.coins), (30, 30));
+
+    // Leaving a room part-way writes the save again, in today's format.
+    player.runner.open("first-turn").unwrap();
+    player.hold(Buttons::RIGHT, 20);
+    player.event(SystemEvent::Terminate);
+    let player = player.reboot(&REAL);
+    let bests = fs::read_to_string(fixtures.join("finished-v1.txt")).unwrap();
+    assert_eq!(bests.lines().count(), 30);
+    for (id, best) in bests.lines().map(|line| line.split_once(' ').unwrap()) {
+        let record = player.record(id);
+        assert_eq!(
+            (record.best, record.coin),
+            (best.parse().ok(), true),
+            "{id}"
+        );
+    }
 }
 
 #[test]

@@ -230,7 +230,10 @@ impl<'a> RoomAttempt<'a> {
         let from = cursor.step;
         let wound = cursor.wind(&self.timeline, steps);
         self.phase = Phase::Rewinding(cursor);
-        self.timeline.seek(&self.room, cursor.step);
+        match self.renderer.is_repainting() {
+            true => self.timeline.seek_briefly(&self.room, cursor.step),
+            false => self.timeline.seek(&self.room, cursor.step),
+        }
         self.show(false, sound);
         sound.wind_time(wound);
         let ends = [self.timeline.start(), self.timeline.end()];

@@ -96,6 +96,7 @@ fn in_every_room_any_step_comes_back_bit_for_bit_and_plays_on_the_same() {
                 // Change course in mid-seek, as a hand on the crank does.
                 let end = pair.timeline.end();
                 (0..rng.u8(..4)).for_each(|_| pair.seek_once(rng.u32(..=end)));
+                pair.timeline.seek_briefly(room, rng.u32(..=end));
                 pair.assert_same();
                 pair.seek(rng.u32(..=end));
                 pair.assert_same();

@@ -16,7 +16,7 @@ use rewind::{BEADS, Bead, GAUGE_HEIGHT, GAUGE_WIDTH, Gauge, Watch};
 use super::rewind::Timeline;
 use super::room::{Room, View};
 use super::rules::Hopeless;
-use crate::gfx::{Area, Canvas, Fonts, SCREEN, Sheet, Spot};
+use crate::gfx::{Area, Canvas, Fonts, SCREEN, Sheet, Spot, area};
 use crate::platform::FRAME_RATE;
 use crate::platform::archive::{Archive, ArchiveError};
 
@@ -25,6 +25,9 @@ const NAME_FRAMES: u32 = 3 * FRAME_RATE;
 const CAPTION_FRAMES: u32 = 8 * FRAME_RATE;
 /// Frames between the pictures of the turning crank.
 const CRANK_FRAMES: u32 = 8;
+/// Rows by which the fade comes down the screen, or goes back up, in a frame. Repainting a busy
+/// room all at once would take too long.
+const FADE_SPEED: i32 = 40;
 /// Frames for which the player is told that the crank is docked.
 const DOCKED_FRAMES: u16 = 5 * FRAME_RATE as u16;
 
@@ -87,7 +90,8 @@ pub struct Hud<'a> {
     /// The plaque on each edge, and whether it shows.
     plaques: [Option<(Plaque, bool)>; 2],
     overlay: Option<(Overlay, Area)>,
-    faded: bool,
+    /// How far down the screen the background is faded.
+    faded: i32,
     watch: Option<Watch>,
     beads: [Option<Bead>; BEADS],
 }
@@ -102,7 +106,7 @@ impl<'a> Hud<'a> {
         docked_prompt: DockedPrompt::Due(DOCKED_FRAMES),
         plaques: [None; 2],
         overlay: None,
-        faded: false,
+        faded: 0,
         watch: None,
         beads: [None; BEADS],
     };
@@ -131,7 +135,7 @@ impl<'a> Hud<'a> {
             false => [top, bottom],
         };
         (self.age, self.plaques, self.overlay) = (0, [None; 2], None);
-        (self.faded, self.watch, self.beads) = (false, None, [None; BEADS]);
+        (self.faded, self.watch, self.beads) = (0, None, [None; BEADS]);
         if self.docked_prompt != DockedPrompt::Needless {
             self.docked_prompt = DockedPrompt::Due(DOCKED_FRAMES);
         }
@@ -150,7 +154,7 @@ impl<'a> Hud<'a> {
         for (edge, words) in words.into_iter().enumerate() {
             self.update_plaque(edge, words, room, input.view, invalidate);
         }
-        if input.activity != Activity::Playing || self.overlay.is_some() {
+        if input.activity != Activity::Playing || self.overlay.is_some() || self.faded > 0 {
             self.update_overlay(room, timeline, input, invalidate);
         }
     }
@@ -254,9 +258,12 @@ impl<'a> Hud<'a> {
         replace(&mut self.overlay, overlay, |(_, bounds)| bounds, invalidate);
 
         let rewinding = matches!(input.activity, Activity::Rewinding(_));
-        let faded = rewinding || input.activity == Activity::Fallen;
-        if core::mem::replace(&mut self.faded, faded) != faded {
-            invalidate(SCREEN);
+        let stopped = rewinding || input.activity == Activity::Fallen;
+        let before = self.faded;
+        let change = if stopped { FADE_SPEED } else { -FADE_SPEED };
+        self.faded = (before + change).clamp(0, SCREEN.height());
+        if self.faded != before {
+            invalidate(area(0, before.min(self.faded), SCREEN.width(), FADE_SPEED));
         }
         let (sheet, watch) = (self.watch_sheet, rewinding.then(|| Watch::at(timeline)));
         replace(
@@ -266,15 +273,16 @@ impl<'a> Hud<'a> {
             invalidate,
         );
         for (index, bead) in Bead::trail(timeline) {
-            let bead = bead.filter(|bead| faded && !watch.is_some_and(|watch| watch.covers(*bead)));
+            let bead =
+                bead.filter(|bead| stopped && !watch.is_some_and(|watch| watch.covers(*bead)));
             replace(&mut self.beads[index], bead, Bead::bounds, invalidate);
         }
     }
 
     /// Draws what goes over the room's background but behind its machines and bodies.
     pub fn draw_behind(&self, canvas: &mut Canvas<'_>) {
-        if self.faded {
-            rewind::fade(canvas);
+        if self.faded > 0 {
+            canvas.clipped(area(0, 0, SCREEN.width(), self.faded), rewind::fade);
             for bead in self.beads.iter().flatten() {
                 canvas.clipped(bead.bounds(), |canvas| bead.draw(canvas));
             }

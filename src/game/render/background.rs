@@ -61,6 +61,10 @@ impl Background {
         &self.still
     }
 
+    pub fn is_spreading(&self) -> bool {
+        self.spreading
+    }
+
     pub fn enter(&mut self, snapshot: &Snapshot) {
         (self.target, self.spreading) = (RowState::of(snapshot), false);
         (self.wanted, self.painted) = ([self.target; ROWS], [None; ROWS]);

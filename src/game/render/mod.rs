@@ -97,6 +97,11 @@ impl<'a> RoomRenderer<'a> {
         self.effects = Effects::NONE;
     }
 
+    /// Whether the background is changing to another view or to the works, which is slow work.
+    pub fn is_repainting(&self) -> bool {
+        self.background.is_spreading()
+    }
+
     /// Has the next draw repaint `area`, because something else was drawn there.
     pub fn invalidate(&mut self, area: Area) {
         self.list.damage.add(area);

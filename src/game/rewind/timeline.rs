@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! keyframes    K               K               K               K    every 128 steps, for 5 minutes
-//! checkpoints                  c c c c c c c c c c c c c            every 8 steps, for 256 steps
+//! checkpoints                  c c c c c c c c c c c c c            every 4 steps, for 256 steps
 //!                                                       ^ position
 //! ```
 //!
@@ -19,7 +19,7 @@ use crate::game::rules::{RoomInput, Simulation};
 
 /// Steps between keyframes, and between checkpoints.
 const KEYFRAME_STEPS: u32 = 128;
-const CHECKPOINT_STEPS: u32 = 8;
+const CHECKPOINT_STEPS: u32 = 4;
 const KEYFRAMES: u32 = 120;
 /// Enough checkpoints for the stretch between two keyframes, and for the stretch before that.
 const CHECKPOINTS: u32 = 2 * KEYFRAME_STEPS / CHECKPOINT_STEPS;
@@ -28,8 +28,10 @@ const LOGGED_STEPS: u32 = KEYFRAMES * KEYFRAME_STEPS;
 /// The number of steps that can always be rewound, if so many have been played: over five minutes.
 pub const REWIND_STEPS: u32 = LOGGED_STEPS - KEYFRAME_STEPS;
 
-/// How much replaying one seek may do, in the units of [`Simulation::cost`].
-const SEEK_BUDGET: i32 = 220;
+/// How much replaying one seek may do, in the units of [`Simulation::cost`]. Steps among
+/// ramps and bubbles take up to three times their estimate, and the same frame may have to repaint
+/// most of the screen.
+const SEEK_BUDGET: i32 = 120;
 
 /// What is logged of one step.
 #[derive(Clone, Copy)]
@@ -247,10 +249,18 @@ impl Timeline {
 
     /// Moves toward `target`, as far as one frame's work allows, and never past it. Call it every
     /// frame until [`position`](Self::position) is `target`.
-    #[inline(never)]
     pub fn seek(&mut self, room: &Room, target: u32) {
+        self.seek_within(room, target, SEEK_BUDGET);
+    }
+
+    /// Like [`seek`](Self::seek), for a frame that has little time to spare. It may not move at all.
+    pub fn seek_briefly(&mut self, room: &Room, target: u32) {
+        self.seek_within(room, target, SEEK_BUDGET / 3);
+    }
+
+    #[inline(never)]
+    fn seek_within(&mut self, room: &Room, target: u32, mut budget: i32) {
         let target = target.clamp(self.start, self.end);
-        let mut budget = SEEK_BUDGET;
         if target > self.position {
             self.seek_forward(room, target, &mut budget);
         } else if target < self.position {

@@ -6,6 +6,7 @@ mod events;
 mod files;
 mod packing;
 mod replays;
+mod rewinding;
 mod sound;
 
 use std::path::PathBuf;

@@ -151,6 +151,26 @@ fn a_ceiling_holds_the_bunny_under_and_it_paddles_along_it() {
 }
 
 #[test]
+fn a_sloping_ceiling_ducks_the_bunny_as_it_paddles_in() {
+    let mut room = flooded(View::Upright, 50, &["S..#########", "....########", "."]);
+    room.terrain[LANE as usize - 2][2] = Terrain::RampTopRight;
+    room.terrain[LANE as usize - 1][3] = Terrain::RampTopRight;
+    let mut run = Run::new(room);
+    assert_eq!(run.wait(30).depth(Bunny), 8);
+    assert_eq!(run.hold(RIGHT, 120).at(Bunny).1, FLOOR - TILE);
+}
+
+#[test]
+fn the_bunny_paddles_out_of_the_water_along_a_ramp() {
+    for view in VIEWS {
+        let mut run = Run::new(flooded(view, 12, &["S./##"]));
+        let (_, y) = run.wait(10).hold(RIGHT, 50).at(Bunny);
+        assert!(y + BODY <= FLOOR - TILE, "{view:?}: {y}");
+        assert_ne!(run.snapshot().pose, Pose::Paddle);
+    }
+}
+
+#[test]
 fn moss_is_stronger_than_water() {
     let mut run = Run::new(flooded(
         View::Upright,
@@ -331,6 +351,24 @@ fn a_mover_pushes_a_cork_and_jams_on_it_and_teeth_send_it_home() {
                 run.wind(-300).wait(30).at(Cork).0,
                 if toothed { 42 } else { 64 }
             );
+        }
+    }
+}
+
+#[test]
+fn a_mover_or_a_ratchet_pushes_a_floating_cork_under() {
+    for view in VIEWS {
+        for ratchet in [false, true] {
+            let mut room = with_cork(flooded(view, 100, &["."]), (2, LANE - 5), (1, 1));
+            room.tanks[0].low = 100;
+            let press = mover(2, LANE - 6, Side::Bottom);
+            room.movers.push(Mover { ratchet, ..press }).unwrap();
+            let mut run = Run::new(room);
+            assert_eq!(run.wind(250).wait(5).freeboard(), -30);
+            // It comes up again only upright, and only if the press lets it.
+            let risen = view == View::Upright && !ratchet;
+            let freeboard = run.wind(-250).wait(30).freeboard();
+            assert_eq!(freeboard, if risen { 14 } else { -30 }, "{view:?}");
         }
     }
 }

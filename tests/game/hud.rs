@@ -85,6 +85,19 @@ fn the_docked_prompt_covers_no_part_of_any_room() {
 }
 
 #[test]
+fn the_docked_prompt_leaves_the_first_rooms_pistons_in_sight() {
+    let [docked, undocked] = [true, false].map(|docked| {
+        let mut player = Player {
+            docked,
+            ..Player::in_room(&REAL, "first-turn")
+        };
+        player.hold(NONE, 2);
+        player.picture().split_off(TILE as usize * ROW)
+    });
+    assert!(docked == undocked);
+}
+
+#[test]
 fn the_race_clock_leaves_the_caption_and_the_room_alone() {
     let mut player = Player::new(&REAL);
     let mut pictures = Vec::new();
@@ -95,12 +108,15 @@ fn the_race_clock_leaves_the_caption_and_the_room_alone() {
             if ["room-racing", "room-docked"].contains(&name) {
                 let mut frame = [0; warren::game::FRAME_BYTES];
                 game.draw(&mut frame);
-                // The clock takes the place of the name, which in this room is at the bottom.
-                pictures.push(visible(&frame)[..(HEIGHT - TILE as usize) * ROW].to_vec());
+                pictures.push(visible(&frame));
             }
         },
     );
-    assert!(pictures[0] == pictures[1]);
+    // The clock takes the place of the name, which in this room is at the bottom.
+    let (top, bottom) = (TILE as usize * ROW, (HEIGHT - TILE as usize) * ROW);
+    let (docked, racing) = (&pictures[0], &pictures[1]);
+    assert!(racing[top..bottom] == docked[top..bottom]);
+    assert!(racing[..top] == Player::in_room(&REAL, "first-turn").picture()[..top]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod rewind;
 
 pub use cards::{HintCard, HintResponse};
 
-use plaque::{Edge, Plaque, Words};
+use plaque::{Edge, LINE, Plaque, Words};
 use rewind::{BEADS, Bead, GAUGE_HEIGHT, GAUGE_WIDTH, Gauge, Watch};
 
 use super::rewind::Timeline;
@@ -30,6 +30,8 @@ const CRANK_FRAMES: u32 = 8;
 const FADE_SPEED: i32 = 40;
 /// Frames for which the player is told that the crank is docked.
 const DOCKED_FRAMES: u16 = 5 * FRAME_RATE as u16;
+/// About how wide that reminder is.
+const DOCKED_WIDTH: i32 = 290;
 
 /// What the player is doing in a room.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,6 +86,8 @@ pub struct Hud<'a> {
     crank_sheet: Sheet<'a>,
     /// The edge that has the room's name, and the one that has its caption.
     edges: [Edge; 2],
+    /// Which of those has the reminder that the crank is docked.
+    docked_edge: usize,
     /// Frames since the room was entered.
     age: u32,
     docked_prompt: DockedPrompt,
@@ -102,6 +106,7 @@ impl<'a> Hud<'a> {
         watch_sheet: Sheet::EMPTY,
         crank_sheet: Sheet::EMPTY,
         edges: [Edge::EMPTY; 2],
+        docked_edge: 0,
         age: 0,
         docked_prompt: DockedPrompt::Due(DOCKED_FRAMES),
         plaques: [None; 2],
@@ -134,6 +139,10 @@ impl<'a> Hud<'a> {
             true => [bottom, top],
             false => [top, bottom],
         };
+        // The reminder is longer than a name, so it takes the caption's place if that hides less.
+        let [name, caption] =
+            (self.edges.each_ref()).map(|edge| edge.fit(DOCKED_WIDTH, LINE, false).1);
+        self.docked_edge = usize::from(caption < name);
         (self.age, self.plaques, self.overlay) = (0, [None; 2], None);
         (self.faded, self.watch, self.beads) = (0, None, [None; BEADS]);
         if self.docked_prompt != DockedPrompt::Needless {
@@ -172,12 +181,13 @@ impl<'a> Hud<'a> {
         };
         let reminding = docked && matches!(self.docked_prompt, DockedPrompt::Due(1..));
         let playing = activity == Activity::Playing;
+        let reminds_on = |edge| playing && reminding && edge == self.docked_edge;
         let first = match (input.hopeless, input.race_steps) {
             // It stays up during a rewind, so that the player can see when the room is saved.
             (Some(cause), _) => Words::Hopeless(cause),
             (_, Some(steps)) => Words::Clock(steps / FRAME_RATE),
             _ if matches!(activity, Activity::Rewinding(_)) => Words::Rewinding,
-            _ if playing && reminding => Words::Docked,
+            _ if reminds_on(0) => Words::Docked,
             _ => Words::Name,
         };
         let second = match (activity, input.restarting) {
@@ -186,6 +196,7 @@ impl<'a> Hud<'a> {
             (_, Some(held)) => Some(Words::Restarting(held)),
             _ if playing && input.wants_legend => Some(Words::Legend { docked }),
             _ if playing && input.hopeless.is_some() => Some(Words::WayBack { docked }),
+            _ if reminds_on(1) && input.race_steps.is_none() => Some(Words::Docked),
             _ => Some(Words::Caption),
         };
         [Some(first), second]

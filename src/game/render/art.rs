@@ -60,6 +60,8 @@ pub enum Mark {
     Emblem = 16,
     /// Where the track of a mover that returns turns round. One for each [`Side`].
     TrackBend = 24,
+    /// An emblem as a machine wears it, in the same order.
+    Padlock = 28,
 }
 
 /// Frames of the `trims` sheet, which repeat along a line through their middle.

@@ -80,6 +80,8 @@ mod tile {
     pub const THORNS: usize = 0;
     /// Alone, with more to the left, to the right, and to both.
     pub const LEDGE: usize = 8;
+    /// From above, thorns with no wall behind them. One for each side of the tile.
+    pub const BRAMBLE: usize = 12;
     /// One for each set of sides on which the pit ends.
     pub const PIT: usize = 16;
     pub const MOSS: usize = 32;
@@ -150,7 +152,11 @@ impl Painter<'_> {
                 walls => lay(tile::SHADOW + walls - 1),
             }
         }
-        let thorns = |side: Side| tile::THORNS + 2 * side as usize + variant;
+        let thorns =
+            |side: Side| match flat && self.open_sides(column, row) & 1 << side as usize != 0 {
+                true => tile::BRAMBLE + side as usize,
+                false => tile::THORNS + 2 * side as usize + variant,
+            };
         let like = || self.sides(column, row, |other, _| other == terrain);
         let rims = (2 * usize::from(flat) + variant) * RIMS;
         match terrain {

@@ -13,6 +13,8 @@ from pixels import (
     Mask,
     Picture,
     blank,
+    by_side,
+    fringed,
     load,
     paste,
     pattern,
@@ -114,6 +116,16 @@ def pit(sides: int) -> Picture:
     return picture
 
 
+def bramble() -> Picture:
+    """Thorns in the left half of a tile with no wall to grow from. They point both ways."""
+    y, x = np.mgrid[: 3 * TILE, :TILE] + 0.5
+    across, along = abs(x - 8), abs(y % 10 - 4.5)
+    picture = blank(TILE, 3 * TILE)
+    picture[(across < 1) | (along < (8 - across) * 0.5)] = BLACK
+    picture[(across < 2) & (along == 0)] = WHITE
+    return fringed(picture)[TILE:-TILE]
+
+
 def shadow(from_left: bool, from_above: bool) -> Picture:
     y, x = np.mgrid[:TILE, :TILE]
     shaded = (x < 3) & from_left | (y < 3) & from_above | (x < 3) & (y < 3)
@@ -130,6 +142,7 @@ def main() -> None:
     name = "images/terrain-table-20-20.png"
     terrain = load(name)
     paste(terrain, table([pit(sides) for sides in range(16)], 8), 0, 2 * TILE)
+    terrain[TILE : 2 * TILE, 4 * TILE :] = table(by_side(bramble()), 4)
     shadows = [shadow(True, False), shadow(False, True), shadow(True, True), shadow(False, False)]
     terrain[4 * TILE : 5 * TILE, 4 * TILE :] = table(shadows, 4)
     save(name, terrain)

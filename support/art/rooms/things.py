@@ -57,30 +57,25 @@ def emblem(nth: int, weighted: bool) -> Picture:
     return fringed(framed(tag, 20))
 
 
+def padlock(nth: int, weighted: bool) -> Picture:
+    """A plate's emblem as its machines wear it. The shackle is open while the plate is down."""
+    shut = "..#####.. .#######. ###ooo### ##ooooo## ##ooooo##"
+    unlocked = "..#####.. .#######. ###ooo### ##ooooooo ##ooooooo"
+    picture = blank(20, 20)
+    paste(picture, emblem(nth, weighted)[:-2], 0, 2)
+    paste(picture, sketch(unlocked if weighted else shut), 6, 1)
+    return fringed(picture)
+
+
 def backward_badge() -> Picture:
-    """An arrow that curls anticlockwise."""
-    x, y = axes(19)
-    badge = blank(19, 19)
-    outlined(badge, np.hypot(x, y) < 8.6)
-    paste(
-        badge,
-        sketch("""
-        ....#......
-        ...##......
-        ..######...
-        .########..
-        ..########.
-        ...##...###
-        ....#....##
-        ##.......##
-        ###.....###
-        .#########.
-        ...#####...
-    """),
-        4,
-        3,
-    )
-    return fringed(framed(badge, 20))
+    """An arrow that curls anticlockwise. It has no ring, which would make it look like a coin."""
+    x, y = axes(20)
+    badge = blank(20, 20)
+    radius = np.hypot(x, y - 1)
+    badge[radius < 7] = WHITE
+    badge[(abs(radius - 6) < 1.5) & ~((x < 0) & (y < 2))] = BLACK
+    badge[(x < 1) & (abs(y + 4.5) < (x + 7) * 0.6)] = BLACK
+    return fringed(badge)
 
 
 def marks() -> list[Picture]:
@@ -110,6 +105,7 @@ def marks() -> list[Picture]:
         blank(20, 20),
         *(emblem(nth, weighted) for weighted in (False, True) for nth in range(4)),
         *by_side(fringed(bend)),
+        *(padlock(nth, weighted) for weighted in (False, True) for nth in range(4)),
     ]
 
 
@@ -403,8 +399,9 @@ def trims(old: Picture) -> list[Picture]:
     hazard[7:13] = pattern(20, 6, lambda x, y: y in (0, 5) or (x + y) % 10 < 5)
     girder = blank(20, 20)
     girder[10:14] = BLACK
-    for left in (3, 13):
-        paste(girder, sketch(".##. #oo# #oo# .##."), left, 16)
+    # Rivets, not rings: holes are what a deck is known by.
+    for left in (4, 14):
+        paste(girder, sketch("## ##"), left, 17)
     frames[12] = blank(20, 20)
     frames[12][9:19] = pattern(20, 10, lambda x, y: 1 <= y <= 8)
     for left in (3, 13):

@@ -166,10 +166,8 @@ fn a_plates_emblem_shows_beside_a_weight_and_on_each_of_its_machines() {
             snapshot.plates = 1 << plate;
             snapshot.bunny.at =
                 square + euclid::vec2(2, 2 + 2 * i32::from(room.view == View::Upright));
-            let (frame, emblem) = (
-                picture(&room, &snapshot),
-                sprite("images/marks", 20 + plate),
-            );
+            let frame = picture(&room, &snapshot);
+            let [emblem, padlock] = [20, 32].map(|first| sprite("images/marks", first + plate));
             let movers = room.movers.iter().zip(&snapshot.movers);
             let movers = movers.map(|(it, now)| (it.drive, Area::new(now.at, it.area.size)));
             let kickers = room
@@ -182,8 +180,9 @@ fn a_plates_emblem_shows_beside_a_weight_and_on_each_of_its_machines() {
                 .map(|it| (it.drive, around(it.spot, TILE)));
             let machines = movers.chain(kickers).chain(bellows);
             let linked = machines.filter(|(drive, _)| drive.plates & snapshot.plates != 0);
-            for place in linked.map(|(_, place)| place).chain([around(square, TILE)]) {
-                let seen = shows(&frame, emblem, false, place.inflate(TILE, TILE));
+            let padlocks = linked.map(|(_, place)| (padlock, place));
+            for (mark, place) in padlocks.chain([(emblem, around(square, TILE))]) {
+                let seen = shows(&frame, mark, false, place.inflate(TILE, TILE));
                 assert!(seen, "{}: plate {plate} at {place:?}", room.id);
             }
         }

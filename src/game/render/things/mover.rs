@@ -1,7 +1,7 @@
 //! Movers of any size. Each has a gear with an arrow that shows which way it is going. A mover is
 //! drawn in front of the earth, as in a cutaway, so that no machine is ever out of sight.
 
-use super::emblem::emblem;
+use super::emblem::padlock;
 use super::mover_layout::{DECK_THICKNESS, MoverLayout, Shape};
 use crate::game::render::art::{Art, Mark, Trim, repeat, repeat_along_side, stamp, toward};
 use crate::game::render::display_list::{DisplayList, Item, MoverItem};
@@ -130,7 +130,7 @@ pub fn draw(item: MoverItem, art: &Art<'_>, room: &Room, canvas: &mut Canvas<'_>
     }
     layout.badges.draw_backward(art, canvas);
     for (plate, at) in layout.badges.emblems() {
-        stamp(canvas, emblem(art, plate, item.weighted), at);
+        stamp(canvas, padlock(art, plate, item.weighted), at);
     }
 }
 

@@ -82,7 +82,7 @@ impl MoverLayout {
             Shape::Deck => length,
             _ => length - 4,
         };
-        let row = BadgeRow::length(mover.drive);
+        let row = BadgeRow::length(mover.drive, along);
         // A plain case has little to be known by, so a thin one has a hub that leaves it in sight.
         let smallest =
             usize::from(!matches!(shape, Shape::Block | Shape::Press) || thickness > TILE);
@@ -136,7 +136,7 @@ impl MoverLayout {
             let middle =
                 Area::new(at, mover.area.size).center() + way * (half + EMBLEM_PITCH / 2 + 1);
             let along = way.yx().abs();
-            let start = middle - along * (row / 2);
+            let start = middle - along * (BadgeRow::length(drive, along) / 2);
             BadgeRow {
                 drive,
                 start,
@@ -161,10 +161,10 @@ impl MoverLayout {
             start,
             along,
         } = self.badges;
-        match BadgeRow::length(drive) {
+        match BadgeRow::length(drive, along) {
             0 => hub,
             row => {
-                let margin = along.yx().abs() * 8 + Offset::splat(2);
+                let margin = along.yx().abs() * 7 + Offset::splat(3);
                 hub.union(
                     &Area::from_points([start, start + along * row]).inflate(margin.x, margin.y),
                 )

@@ -100,16 +100,13 @@ fn paint_track(
     let run = to - from;
     let dots = (run.x + run.y) / pitch.clamp(PITCH.0, PITCH.1);
     for &(way, offset) in lanes {
-        paint_groove(room, [from + offset, to + offset], across, canvas);
+        paint_groove(room, view, [from + offset, to + offset], across, canvas);
         let dot = match mover.ratchet {
             true => art.mark(Mark::TrackChevron, way as usize),
             false => art.mark(Mark::TrackDot, 0),
         };
         for nth in 1..dots {
-            let at = from + offset + run * nth / dots;
-            if terrain_under(room, at) != Terrain::Earth {
-                mark(canvas, dot, at);
-            }
+            mark(canvas, dot, from + offset + run * nth / dots);
         }
     }
     let sides = Side::ALL.into_iter().filter(|side| side.axis() == axis);
@@ -121,17 +118,19 @@ fn paint_track(
     }
 }
 
-/// Where a track crosses earth, paints it as a groove. Dots would be lost among the stones.
-fn paint_groove(room: &Room, ends: [Spot; 2], across: Offset, canvas: &mut Canvas<'_>) {
+/// Paints a plain strip under a track where its dots would be lost: black among stones, and white
+/// among the stripes that mark a pit.
+fn paint_groove(room: &Room, view: View, ends: [Spot; 2], across: Offset, canvas: &mut Canvas<'_>) {
     let line = Area::from_points([ends[0], ends[1] + across]);
-    canvas.clipped(line.inflate(2 * across.x, 2 * across.y), |canvas| {
+    canvas.clipped(line.inflate(3 * across.x, 3 * across.y), |canvas| {
         let visible = canvas.clip();
         for row in visible.min_y() / TILE..=(visible.max_y() - 1) / TILE {
             for column in visible.min_x() / TILE..=(visible.max_x() - 1) / TILE {
                 let tile = area(column * TILE, row * TILE, TILE, TILE);
-                if room.terrain_at(column, row) == Terrain::Earth {
-                    canvas.fill(tile, Paint::BLACK);
-                    canvas.clipped(tile, |canvas| canvas.fill(line, Paint::WHITE));
+                match room.terrain_at(column, row) {
+                    Terrain::Earth => canvas.fill(tile, Paint::BLACK),
+                    Terrain::Pit if view == View::Upright => canvas.fill(tile, Paint::WHITE),
+                    _ => {}
                 }
             }
         }

@@ -116,7 +116,9 @@ fn the_race_clock_leaves_the_caption_and_the_room_alone() {
     let (top, bottom) = (TILE as usize * ROW, (HEIGHT - TILE as usize) * ROW);
     let (docked, racing) = (&pictures[0], &pictures[1]);
     assert!(racing[top..bottom] == docked[top..bottom]);
-    assert!(racing[..top] == Player::in_room(&REAL, "first-turn").picture()[..top]);
+    let mut plain = Player::in_room(&REAL, "first-turn");
+    plain.hold(NONE, 1);
+    assert!(racing[..top] == plain.picture()[..top]);
 }
 
 #[test]

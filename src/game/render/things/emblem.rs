@@ -10,7 +10,7 @@ use crate::gfx::{Canvas, Paint, Sprite};
 /// The space that an emblem takes in a row of badges.
 pub const EMBLEM_PITCH: i32 = 14;
 /// What a padlock's shackle adds to that, between two that are one above the other.
-const SHACKLE: i32 = 4;
+const SHACKLE: i32 = 5;
 /// The space that the curled arrow takes.
 const BACKWARD_PITCH: i32 = 18;
 

@@ -41,12 +41,8 @@ def cork(sides: int) -> Picture:
         (18, 7),
     ]
     for nth, (across, down) in enumerate(places):
-        paste(pores, sketch(["##", "## .#", "# #", "#"][(nth + sides // 4) % 4]), across, down)
+        paste(pores, sketch(["## ##", "## .#", "# #", "## #."][(nth + sides // 4) % 4]), across, down)
     grain = (np.tile(pores, (3, 3)) == BLACK) & shrink(shape, 3)
-    if top:
-        # The rim of its top, as on the stopper of a jar.
-        grain[: TILE + 7] = False
-        grain[TILE + 5] = shape[TILE + 5]
     picture[grain] = BLACK
     tile = fringed(picture)[TILE - 2 : 2 * TILE + 2, TILE - 2 : 2 * TILE + 2]
     for ends, margin in zip(

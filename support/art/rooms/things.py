@@ -1,4 +1,4 @@
-"""Draws the machines, the marble, the beetle, the burrow and the marks that explain them."""
+"""Draws the machines, ledges, moss, the marble, the beetle, the burrow and the marks."""
 
 import math
 
@@ -17,6 +17,7 @@ from pixels import (
     outlined,
     paste,
     pattern,
+    save,
     save_table,
     shrink,
     sketch,
@@ -380,8 +381,45 @@ def bracket(reach: int) -> Picture:
     return fringed(picture)
 
 
+def ledge(left_end: bool, right_end: bool) -> Picture:
+    """A thick wooden shelf, with a shadow under it. Legs would make a bench of it."""
+    y, x = np.mgrid[:20, :60] + 0.5
+    left, right = (20 if left_end else -9), (40 if right_end else 69)
+    picture = blank(60, 20)
+    under = (x > left + y - 8) & (x < right - y + 8) & (y > 8) & (y < 14)
+    picture[under] = WHITE
+    picture[under & ((x + y) % 2 == 1) & (y < 12)] = BLACK
+    plank = (x > left) & (x < right) & (y < 9)
+    picture[plank] = BLACK
+    picture[(x > left + 2) & (x < right - 2) & (y > 2) & (y < 7)] = WHITE
+    picture[(y == 3.5) & (abs(x - 27) < 3) | (y == 5.5) & (abs(x - 33) < 3)] = BLACK
+    return fringed(picture)[:, 20:40]
+
+
+def vine() -> Picture:
+    """Round leaves on stalks, growing from a wall on the left. Points would look like teeth."""
+    leaf = sketch("""
+        ....####..
+        ..##oooo#.
+        .#ooooooo#
+        .#oooo#oo#
+        #oooo#ooo#
+        #ooo#oooo#
+        #oo#oooo#.
+        .##oooo#..
+        ##.####...
+    """)
+    picture = blank(20, 60)
+    picture[:, 3:9] = BLACK
+    for top in range(0, 60, 20):
+        paste(picture, leaf, 5, top)
+        paste(picture, leaf[:, ::-1], 0, top + 5)
+        paste(picture, leaf[::-1], 4, top + 11)
+    return fringed(picture)[20:40]
+
+
 def trims(old: Picture) -> list[Picture]:
-    """The trims, with the moss and the raft as they are in the sheet now."""
+    """The trims, with the raft and the moss on tops and bottoms as they are in the sheet now."""
     frames = [
         old[row * 20 : row * 20 + 20, column * 20 : column * 20 + 20]
         for row in range(4)
@@ -414,26 +452,7 @@ def trims(old: Picture) -> list[Picture]:
     teeth[:, 5] = BLACK
     teeth = fringed(teeth)
     teeth[:, :5] = CLEAR
-    vine = blank(20, 60)
-    for top in range(0, 60, 10):
-        paste(
-            vine,
-            sketch("""
-            ..##o####......
-            ..##o#######...
-            ..###o#ooo###..
-            .####o#oooo###.
-            ##oo#o##oooo##.
-            #ooo#o###ooo##.
-            #ooo#o####oo##.
-            #oo##o######o#.
-            #o##o####..###.
-            ####o####......
-        """),
-            0,
-            top,
-        )
-    frames[4:6] = by_side(fringed(vine)[20:40])[:2]
+    frames[4:6] = by_side(vine())[:2]
     frames[:4] = by_side(teeth)
     frames[8:12] = [chain, chain.T, hazard, hazard.T]
     frames[14:16] = [
@@ -462,6 +481,11 @@ def main() -> None:
     save_table("ball", [ball(turn) for turn in range(16)], 16)
     save_table("bracket", [bracket(reach) for reach in range(1, 15)], 14)
     save_table("trims", trims(load("images/trims-table-20-20.png")), 4)
+    name = "images/terrain-table-20-20.png"
+    terrain = load(name)
+    ends = [(True, True), (False, True), (True, False), (False, False)]
+    terrain[20:40, :80] = np.hstack([ledge(*end) for end in ends])
+    save(name, terrain)
 
 
 if __name__ == "__main__":

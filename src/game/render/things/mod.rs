@@ -57,12 +57,12 @@ const MACHINES: &[Drawer] = &[
     Drawer { list: Some(sleeper::list), ..NOTHING },
     Drawer { list: Some(bellows::list), paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },
     Drawer { list: Some(kicker::list), paint: Some(kicker::paint), paint_works: Some(kicker::paint_works) },
-    Drawer { list: Some(lever::list), ..NOTHING },
     Drawer { list: Some(plate::list), ..NOTHING },
     Drawer { list: Some(pump::list), ..NOTHING },
     Drawer { list: Some(mover::list), ..NOTHING },
-    Drawer { list: Some(cork::list), ..NOTHING },
     Drawer { list: Some(tank::list_waves), ..NOTHING },
+    Drawer { list: Some(lever::list), ..NOTHING },
+    Drawer { list: Some(cork::list), ..NOTHING },
     Drawer { list: Some(fall_line::list), ..NOTHING },
 ];
 

@@ -76,16 +76,17 @@ impl MoverLayout {
             true => (Offset::new(1, 0), case.width(), case.height()),
             false => (Offset::new(0, 1), case.height(), case.width()),
         };
-        // A gate keeps enough of its bars in sight to be known by.
+        // A gate or a narrow raft keeps enough of its bars or boards in sight to be known by.
         let space = match shape {
             Shape::Gate => length - TILE,
+            Shape::Raft if thickness <= TILE => length - TILE,
             Shape::Deck => length,
             _ => length - 4,
         };
         let row = BadgeRow::length(mover.drive, along);
-        // A plain case has little to be known by, so a thin one has a hub that leaves it in sight.
-        let smallest =
-            usize::from(!matches!(shape, Shape::Block | Shape::Press) || thickness > TILE);
+        // These have little to be known by, so a thin one has a hub that leaves it in sight.
+        let is_plain = matches!(shape, Shape::Block | Shape::Press | Shape::Raft);
+        let smallest = usize::from(!is_plain || thickness > TILE);
         let fits = HUBS[smallest] + row <= space;
         let margin = if shape == Shape::Press || mover.moss {
             14

@@ -4,11 +4,12 @@
 //! white over a pit. The pattern is fixed to the screen, so only the rows that the surface crosses
 //! are repainted as the level changes.
 
+use super::track;
 use crate::game::render::art::DASHES;
 use crate::game::render::display_list::{DisplayList, Item};
 use crate::game::render::scene::{RoomScene, StaticScene};
 use crate::game::render::terrain::{self, is_wall};
-use crate::game::room::{Area, Room, Spot, TILE, Tank};
+use crate::game::room::{Area, Room, Spot, TILE, Tank, View};
 use crate::gfx::{Canvas, Paint, area};
 
 const RIPPLES: Paint = Paint::INVERT.through(Paint::pattern([
@@ -35,8 +36,10 @@ const WAVES: [(u8, u8); 7] = [
 const CREST: i32 = 3;
 /// Steps that the waves take to roll by a pixel.
 const ROLL_STEPS: u32 = 8;
+/// How far the ripples are kept from a track's dots.
+const TRACK_CLEARANCE: i32 = 5;
 /// The mark of the highest water, which is a broken wave.
-const HIGH_WATER: [u8; 2] = [0b0110_0000, 0b1001_0000];
+const HIGH_WATER: [u8; 3] = [0b0111_0000, 0b1101_1000, 0b1000_1000];
 
 /// Each tank's water, which may be an empty box.
 fn waters(scene: &RoomScene<'_, '_>) -> impl Iterator<Item = Area> {
@@ -69,7 +72,23 @@ pub fn list_waves(scene: &RoomScene<'_, '_>, list: &mut DisplayList<'_>) {
 /// Fills the canvas's clip with water.
 pub fn draw_water(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     fill_open(scene.room, canvas.clip(), RIPPLES, canvas);
+    if scene.view == View::Upright {
+        repaint_tracks(scene, canvas);
+    }
     terrain::repaint_details(scene, canvas);
+}
+
+/// Paints the tracks within the canvas's clip again, each on a strip that is free of ripples.
+fn repaint_tracks(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
+    for mover in &scene.room.movers {
+        let band = track::band(mover, scene.view, TRACK_CLEARANCE);
+        if band.intersects(&canvas.clip()) {
+            canvas.clipped(band, |canvas| {
+                fill_open(scene.room, band, Paint::WHITE, canvas);
+                track::paint_track(scene, mover, canvas);
+            });
+        }
+    }
 }
 
 pub fn draw_waves(room: &Room, band: Area, roll: u8, canvas: &mut Canvas<'_>) {
@@ -91,7 +110,8 @@ pub fn paint(StaticScene { room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>)
             rows[y.rem_euclid(8) as usize] = row;
         }
         let mark = Paint::INVERT.through(Paint::pattern(rows));
-        fill_open(room, level_line(tank, tank.area.height(), 2), mark, canvas);
+        let line = level_line(tank, tank.area.height(), HIGH_WATER.len() as i32);
+        fill_open(room, line, mark, canvas);
     }
 }
 

@@ -41,11 +41,16 @@ pub fn paint(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// The box round a mover's track, out to `clearance` from its dots.
+pub fn band(mover: &Mover, view: View, clearance: i32) -> Area {
+    let reach = clearance + LANE * i32::from(mover.returns);
+    Area::from_points(ends(mover, view)).inflate(reach, reach)
+}
+
 /// Whitens the backdrop along each track, whose dots would be lost in its greys.
 pub fn clear_backdrop(StaticScene { room, view, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for mover in &room.movers {
-        let reach = CLEARANCE + LANE * i32::from(mover.returns);
-        let band = Area::from_points(ends(mover, view)).inflate(reach, reach);
+        let band = band(mover, view, CLEARANCE);
         if band.intersects(&canvas.clip()) {
             canvas.rounded(band, CLEARANCE, Paint::WHITE);
         }
@@ -66,7 +71,7 @@ fn ends(mover: &Mover, view: View) -> [Spot; 2] {
     }
 }
 
-fn paint_track(
+pub fn paint_track(
     StaticScene { art, room, view }: StaticScene<'_>,
     mover: &Mover,
     canvas: &mut Canvas<'_>,

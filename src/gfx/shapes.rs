@@ -102,6 +102,7 @@ impl Canvas<'_> {
     }
 
     /// Fills everything outside a [`disc`](Self::disc) with black, for an iris wipe.
+    #[doc(hidden)]
     #[inline(never)]
     #[cfg_attr(small_code, optimize(speed))]
     pub fn iris(&mut self, centre: Spot, radius: i32) {

@@ -28,10 +28,9 @@ use super::system::{MenuItem, SystemEvent};
 ///
 /// impl Playable<'static> for Square {
 ///     type Error = Infallible;
-///     const NEW: Self = Self { x: 0 };
+///     const NEW: Self = Self { x: 190 };
 ///
 ///     fn start(&mut self, _: &'static [u8], _: u32, _: &mut dyn Storage) -> Result<(), Infallible> {
-///         self.x = 190;
 ///         Ok(())
 ///     }
 ///
@@ -65,8 +64,8 @@ pub trait Playable<'a>: Sized {
     /// Folders to make in the Playdate's data folder, to show players where to put their files.
     const DATA_FOLDERS: &'static [&'static str] = &[];
 
-    /// Starts the game. `assets` is what [`Assets::open`](crate::gfx::Assets::open) reads, and
-    /// `seed` is for random numbers.
+    /// Starts the game. It is called once, on [`NEW`](Self::NEW). `assets` is what
+    /// [`Assets::open`](crate::gfx::Assets::open) reads, and `seed` is for random numbers.
     fn start(
         &mut self,
         assets: &'a [u8],

@@ -15,6 +15,7 @@ use crate::pack::CRC;
 
 const MAGIC: [u8; 4] = *b"WSV1";
 const HEADER: usize = 16;
+const FILES: [&str; 2] = ["save-a.bin", "save-b.bin"];
 
 /// Why a save could not be loaded or stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +72,6 @@ impl core::error::Error for SaveError {}
 /// ```
 #[derive(Clone, Debug)]
 pub struct Save<const N: usize = 1024> {
-    files: [&'static str; 2],
     /// The game has not seen what is in the files, so it must not replace it.
     load_failed: bool,
     buffer: [u8; N],
@@ -87,17 +87,13 @@ enum Contents {
 
 impl<const N: usize> Save<N> {
     /// The save in the files `save-a.bin` and `save-b.bin`.
-    pub const DEFAULT: Self = Self::in_files(["save-a.bin", "save-b.bin"]);
-
-    /// A save in two files of your choice, for a game with more than one.
-    pub const fn in_files(files: [&'static str; 2]) -> Self {
-        const { assert!(N >= HEADER, "a Save needs 16 bytes for its header") };
+    pub const DEFAULT: Self = {
+        assert!(N >= HEADER, "a Save needs 16 bytes for its header");
         Self {
-            files,
             load_failed: false,
             buffer: [0; N],
         }
-    }
+    };
 
     /// The data that was last stored whole, or `None` if nothing has been stored.
     pub fn load(&mut self, storage: &mut dyn Storage) -> Result<Option<&[u8]>, SaveError> {
@@ -136,7 +132,7 @@ impl<const N: usize> Save<N> {
         bytes[HEADER..].copy_from_slice(data);
         let checksum = CRC.checksum(&bytes[8..]);
         bytes[4..8].copy_from_slice(&checksum.to_le_bytes());
-        Ok(storage.write(self.files[file], bytes)?)
+        Ok(storage.write(FILES[file], bytes)?)
     }
 
     fn read_both(&mut self, storage: &mut dyn Storage) -> Result<[Contents; 2], SaveError> {
@@ -145,7 +141,7 @@ impl<const N: usize> Save<N> {
 
     /// Reads one of the files into the buffer.
     fn read(&mut self, storage: &mut dyn Storage, file: usize) -> Result<Contents, SaveError> {
-        let Some(size) = storage.read(self.files[file], &mut self.buffer)? else {
+        let Some(size) = storage.read(FILES[file], &mut self.buffer)? else {
             return Ok(Contents::Missing);
         };
         let bytes = &self.buffer[..size.min(N)];

@@ -9,7 +9,8 @@ pub const VOICES: usize = 16;
 /// [`Cues::play`] leaves the voices below this alone.
 const RESERVED_VOICES: u8 = 4;
 
-/// A request to play a sample once. It cuts off whatever its voice was playing.
+/// A request to play a sample once. It cuts off whatever its voice was playing, so a cue with a
+/// volume of 0 stops a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cue {

@@ -22,6 +22,6 @@ pub mod window;
 
 pub use command_line::main;
 pub use embedded::Embedded;
-pub use warren_replay::{GameRunner, Replay};
+pub use warren_replay::{GameRunner, MemoryStorage, Replay, Step};
 #[doc(hidden)]
 pub use {command_line::run_command, embedded::Sample, output::Overwrite};

@@ -92,8 +92,6 @@ impl Playable<'static> for Game {
         self.tilesets = assets.tilesets(&map).collect();
         self.level.load(map)?;
         self.best_time.load(storage);
-        (self.screen, self.held, self.camera) = (Screen::Title, Buttons::NONE, Camera::ORIGIN);
-        self.background.clear();
         Ok(())
     }
 

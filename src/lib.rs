@@ -58,6 +58,7 @@ pub mod gfx;
 pub mod platform;
 
 pub use collision::actor_id::ActorId;
+pub use collision::angle::direction;
 pub use collision::bounds::{MAX_MOVE, MAX_POSITION, MAX_SIZE, MAX_TILE_SIZE};
 pub use collision::fixed::{Fixed, ParseFixedError};
 pub use collision::geometry::{Axis, Cell, Cells, Pixels, Point, Rect, Side, Sides, Size, Vector};

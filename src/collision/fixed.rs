@@ -89,6 +89,13 @@ impl Fixed {
         goal.min(self + step.abs()).max(self - step.abs())
     }
 
+    /// This number wrapped into `0..modulus`, as an angle is into `0..360`. The modulus's sign is
+    /// ignored, and a modulus of zero gives zero.
+    #[inline]
+    pub fn rem_euclid(self, modulus: impl Into<Self>) -> Self {
+        Self(self.0.checked_rem_euclid(modulus.into().0).unwrap_or(0))
+    }
+
     /// `self × numerator / denominator` with a single rounding, toward zero.
     #[inline]
     pub const fn scale(self, numerator: Self, denominator: Self) -> Self {

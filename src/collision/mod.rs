@@ -2,6 +2,7 @@
 //! controller and packed maps. It needs no other layer. The crate's root publishes its items.
 
 pub mod actor_id;
+pub mod angle;
 pub mod bounds;
 pub mod fixed;
 pub mod geometry;

@@ -1,7 +1,7 @@
 //! The 16.16 number.
 
 use fastrand::Rng;
-use warren::{Fixed, ParseFixedError};
+use warren::{Fixed, ParseFixedError, direction, vector};
 
 use crate::kit::{BIT, px};
 
@@ -38,6 +38,23 @@ fn arithmetic_is_exact_then_rounds_toward_zero_then_saturates() {
         );
         let step = z.abs().min(i32::MAX.into());
         assert_eq!(a.approach(b, c), fit(x + (y - x).clamp(-step, step)));
+        assert_eq!(a.rem_euclid(b), fit(x.checked_rem_euclid(y).unwrap_or(0)));
+    }
+}
+
+#[test]
+fn a_direction_is_true_to_half_a_step_and_mirrors_exactly() {
+    let real = |number: Fixed| f64::from(number.to_bits()) / 65536.0;
+    let mut rng = Rng::with_seed(32);
+    let whole = (-720..=720).map(Fixed::new);
+    for degrees in whole.chain((0..50_000).map(|_| random(&mut rng))) {
+        let (sin, cos) = real(degrees).to_radians().sin_cos();
+        let found = direction(degrees);
+        let error = f64::max((real(found.x) - sin).abs(), (real(found.y) + cos).abs());
+        assert!(error < 0.51 * real(BIT), "{degrees}° gives {found:?}");
+        if degrees != Fixed::MIN {
+            assert_eq!(direction(-degrees), vector(-found.x, found.y));
+        }
     }
 }
 

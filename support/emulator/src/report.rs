@@ -64,6 +64,7 @@ pub fn report(
         .with_sources(&project.source_dir());
     let png = outputs.claim_optional(arguments.png.as_deref(), Kind::PNG)?;
     let rig = Rig::build(project)?;
+    eprintln!("Built {}", rig.bundle.folder.display());
     let script = rig.script(&replay)?;
     let expected = desktop(rig.assets(), &replay)?;
     ensure!(
@@ -150,6 +151,10 @@ fn print_table(outcome: &Outcome, expected: &Expected, rooms: bool) {
             );
         }
     }
+    println!(
+        "\nMisses are fetches of code that a model of the 4 KB instruction cache did not hold."
+    );
+    println!("Rows marked are the rows sent to the display, of 240.");
 }
 
 fn print_worst(outcome: &Outcome, expected: &Expected) {

@@ -49,6 +49,22 @@ fn each_template_is_named_throughout_and_has_its_own_engine() {
 }
 
 #[test]
+fn the_map_that_the_guide_spells_out_builds_with_no_warning() {
+    let desk = Desk::new();
+    desk.succeeds(&["new", "cave", "--top-down"]);
+    let guide = String::from_utf8(desk.read("cave/warren/docs/your-game.md")).unwrap();
+    let (_, rest) = guide.split_once("```xml\n").unwrap();
+    let level = "cave/Source/maps/level.tmx";
+    desk.write(level, rest.split_once("```").unwrap().0);
+
+    let mut notes = warren_assets::MapNotes::default();
+    warren_assets::build_images_and_maps(&desk.path("cave/Source"), &mut notes).unwrap();
+    assert_eq!(notes.warnings, [""; 0]);
+    let said = desk.succeeds(&["inspect", level]);
+    assert!(said.contains("hero (id 1) at (18, 12)"), "{said}");
+}
+
+#[test]
 fn a_folder_that_has_files_is_left_alone_and_an_empty_one_is_used() {
     let desk = Desk::new();
     fs::create_dir(desk.path("moth")).unwrap();

@@ -67,10 +67,10 @@ def outlined(picture: Picture, shape: Mask, width: int = 1) -> None:
     picture[shrink(shape, width)] = WHITE
 
 
-def fringed(picture: Picture) -> Picture:
-    """The picture with a white pixel all round it, so that it shows against black."""
+def fringed(picture: Picture, width: int = 1) -> Picture:
+    """The picture with a white edge all round it, so that it shows against black."""
     result = picture.copy()
-    result[grow(picture == BLACK, corners=True) & (picture == CLEAR)] = WHITE
+    result[grow(picture == BLACK, width, corners=True) & (picture == CLEAR)] = WHITE
     return result
 
 

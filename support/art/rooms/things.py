@@ -135,9 +135,9 @@ def arrow(length: int, ratchet: bool) -> Picture:
     x, y = axes(length)
     half = length // 2
     if ratchet:
-        depth = half - length // 12
-        heads = [(x > tip - depth) & (x + abs(y) <= tip) for tip in (depth, 0)]
-        shape = heads[0] | heads[1]
+        pitch = half - length // 15
+        heads = [(x + abs(y) > tip - pitch + 2) & (x + abs(y) <= tip) for tip in (pitch, 0)]
+        shape = (heads[0] | heads[1]) & (abs(y) < pitch - 1)
     else:
         shape = (x + abs(y) <= half) & (x >= 1) | (abs(y) <= length // 7) & (abs(x) < half)
     return np.where(shape, WHITE, CLEAR).astype(np.uint8)
@@ -244,7 +244,7 @@ def gauge(degrees: float, level: int) -> Picture:
     outlined(picture, shape, 2)
     full = 13 if level == GAUGE_STEPS else -10 + 15 * level / (GAUGE_STEPS - 1)
     picture[shape & (x < full)] = BLACK
-    return fringed(picture)
+    return fringed(picture, 2)
 
 
 def bubble(picture: Picture, at: tuple[float, float], radius: float) -> None:
@@ -272,7 +272,7 @@ def bellows(level: int) -> Picture:
         bubble(picture, (27 + level, -4), 3.2)
         bubble(picture, (27.5 + level, 4.5), 2.4)
     picture[(x > 5) & (x < 10) & (abs(y) < 2) | (abs(x - 10) < 1) & (abs(y) < 4)] = BLACK
-    return fringed(picture)
+    return fringed(picture, 2)
 
 
 def lever(lean: int) -> Picture:
@@ -437,13 +437,12 @@ def trims(old: Picture) -> list[Picture]:
     hazard[7:13] = pattern(20, 6, lambda x, y: y in (0, 5) or (x + y) % 10 < 5)
     girder = blank(20, 20)
     girder[10:14] = BLACK
-    # Rivets, not rings: holes are what a deck is known by.
     for left in (4, 14):
         paste(girder, sketch("## ##"), left, 17)
     frames[12] = blank(20, 20)
     frames[12][9:19] = pattern(20, 10, lambda x, y: 1 <= y <= 8)
-    for left in (3, 13):
-        paste(frames[12], sketch(".oo. oooo oooo .oo."), left, 12)
+    # Slots, because round holes are what a track through earth looks like.
+    paste(frames[12], blank(14, 2, WHITE), 3, 13)
     x, y = np.mgrid[:20, :20][::-1] + 0.5
     teeth = blank(20, 20)
     teeth[abs(y % 10 - 5) < (15.5 - x) * 0.56] = BLACK

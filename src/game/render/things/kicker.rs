@@ -81,7 +81,7 @@ fn sixteenths(aim: Offset) -> usize {
 
 /// A kicker's badges, which stand to one side of its coil.
 pub fn badges(kicker: &Kicker, view: View) -> BadgeRow {
-    let sideways = kicker.kick.x.abs() > kicker.kick.y.abs();
+    let sideways = aim(kicker).y.abs() < UNIT / 2;
     let along = match view == View::Flat && sideways {
         true => Offset::new(0, 1),
         false => Offset::new(if kicker.kick.x > Fixed::ZERO { -1 } else { 1 }, 0),

@@ -84,9 +84,13 @@ impl MoverLayout {
             _ => length - 4,
         };
         let row = BadgeRow::length(mover.drive, along);
-        // These have little to be known by, so a thin one has a hub that leaves it in sight.
-        let is_plain = matches!(shape, Shape::Block | Shape::Press | Shape::Raft);
-        let smallest = usize::from(!is_plain || thickness > TILE);
+        // A thin case or raft has little to be known by, so its hub is small and leaves it in sight.
+        let is_thin = match shape {
+            Shape::Block | Shape::Press | Shape::Raft => thickness <= TILE,
+            Shape::Lift => thickness < TILE,
+            Shape::Deck | Shape::Gate => false,
+        };
+        let smallest = usize::from(!is_thin);
         let fits = HUBS[smallest] + row <= space;
         let margin = if shape == Shape::Press || mover.moss {
             14
@@ -110,7 +114,7 @@ impl MoverLayout {
                 hub.y = case.min_y() + DECK_THICKNESS + radius;
             }
             Shape::Lift => {
-                hub.y = case.min_y() + radius + (case.height() / 2 - radius).clamp(1, 11)
+                hub.y = case.min_y() + radius + (case.height() / 2 - radius).clamp(0, 11)
             }
             // The bunny stands in the middle of a raft, so a wide one has its hub at one end.
             Shape::Raft if length >= 3 * TILE => hub += along * (length / 2 - radius - 4),

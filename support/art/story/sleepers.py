@@ -13,6 +13,7 @@ import numpy as np
 import cistern_jokes
 import jokes
 import props
+import side_jokes
 from pen import BLACK, CLEAR, WHITE, Pen, grown, save
 from rabbit import BENT, DROOP, STIFF, UP, WIDE, WILTED, Rabbit
 
@@ -75,6 +76,7 @@ CAST: dict[str, tuple[Rabbit, Joke]] = {
     "egg-timer": (Rabbit(hat=props.toque, ears=LOP), jokes.chef),
     "the-bell": (Rabbit(hat=props.earphones, clothes=props.waistcoat, ears=(BENT, UP)), jokes.bell_ringer),
     **cistern_jokes.CAST,
+    **side_jokes.CAST,
 }
 
 

@@ -54,8 +54,9 @@ fn a_lost_beetle_says_so_only_where_it_was_needed() {
         verdict("pied-piper", &[(NONE, 6, 100), (NONE, -6, 300)]),
         Some(Hopeless::BeetleLost)
     );
-    let mut player = Player::in_room(&REAL, "statues");
-    player.follow(&solution("statues", "plain")[..400]);
+    let mut player = Player::in_room(&REAL, "narrow-squeak");
+    let route = solution("narrow-squeak", "plain");
+    player.follow(&route[..route.len() - 40]);
     let snapshot = player.snapshot();
     assert!(snapshot.beetles.iter().any(|beetle| beetle.lost.is_some()));
     assert_eq!(snapshot.hopeless, None);

@@ -22,16 +22,16 @@ fn campaign() -> Vec<Entry> {
     campaign::rooms(root(), &[]).unwrap()
 }
 
-/// CI runs the same checks with `workshop check`, whose searches are two hundred times as long.
+/// CI runs the same checks with `workshop check`, whose searches are five hundred times as long.
 #[test]
 fn every_room_is_fair_and_forgiving_and_needs_what_it_teaches() {
     for entry in campaign() {
-        check(&entry, 1000).unwrap_or_else(|error| panic!("{}: {error:#}", entry.name));
+        check(&entry, 400).unwrap_or_else(|error| panic!("{}: {error:#}", entry.name));
     }
 }
 
 #[test]
-fn every_replay_is_what_its_plan_gives_and_finishes_its_room_in_the_game() {
+fn every_replay_is_what_its_plan_gives_and_buttons_finish_each_room_in_the_game() {
     let assets = warren_assets::build(&warren_assets::source_dir()).unwrap();
     for entry in campaign() {
         for route in ROUTES {
@@ -45,11 +45,10 @@ fn every_replay_is_what_its_plan_gives_and_finishes_its_room_in_the_game() {
                 "record {} again",
                 entry.name
             );
-            let runner = Runner::after(&assets, &entry.replay(route).unwrap()).unwrap();
-            let status = runner.game.status();
-            assert_eq!(status.finished, 1, "{} {route}", entry.name);
-            assert!(route != "coin" || status.coins == 1, "{}", entry.name);
         }
+        // The campaign's replay plays the coin routes in the game.
+        let runner = Runner::after(&assets, &entry.replay("buttons").unwrap()).unwrap();
+        assert_eq!(runner.game.status().finished, 1, "{}", entry.name);
     }
 }
 

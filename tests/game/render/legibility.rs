@@ -271,8 +271,12 @@ fn a_marble_that_overhangs_an_edge_or_another_marble_has_a_bracket() {
 
 #[test]
 fn a_gate_is_chained_until_the_bunny_fits_through() {
-    let room = room("statues");
-    let index = room.movers.iter().position(|mover| !mover.ratchet).unwrap();
+    let room = room("narrow-squeak");
+    let index = room
+        .movers
+        .iter()
+        .position(|mover| mover.teeth.is_empty())
+        .unwrap();
     let (gate, bare) = (room.movers[index].area, emptied(&room));
     let floor = picture(&bare, &playing(&bare).snapshot(&bare));
     for gap in 6..=TILE {

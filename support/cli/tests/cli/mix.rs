@@ -5,6 +5,13 @@ use crate::Desk;
 
 const CAMPAIGN: &str = include_str!("../../../../tests/replays/campaign.replay");
 
+/// The campaign up to its first press of B, which leaves the results for the side burrows. Those
+/// have no sounds or tunes of their own.
+fn main_path() -> String {
+    let lines = CAMPAIGN.lines().take_while(|line| !line.contains(" B "));
+    lines.map(|line| format!("{line}\n")).collect()
+}
+
 /// From the title, turns both volumes up to 10 and returns to "Play".
 fn both_volumes_up() -> String {
     let taps = "RRARRDRBLL".chars();
@@ -37,7 +44,7 @@ fn peak(sound: &[f64]) -> f64 {
 
 #[test]
 fn the_campaign_is_near_minus_20_dbfs_from_end_to_end() {
-    let (sound, _) = sound_of(CAMPAIGN);
+    let (sound, _) = sound_of(&main_path());
     let minutes: Vec<f64> = sound.chunks_exact(60 * 44_100).map(rms_dbfs).collect();
     let (whole, peak) = (rms_dbfs(&sound), peak(&sound));
     println!("default volumes: {whole:.1} dBFS RMS, peak {peak:.2}; by minute {minutes:.1?}");
@@ -48,7 +55,8 @@ fn the_campaign_is_near_minus_20_dbfs_from_end_to_end() {
 
 #[test]
 fn nothing_clips_at_full_volume_in_the_campaign_or_in_frantic_play() {
-    let (header, campaign) = CAMPAIGN.split_once('\n').unwrap();
+    let main_path = main_path();
+    let (header, campaign) = main_path.split_once('\n').unwrap();
     let (sound, said) = sound_of(&format!("{header}\n{}{campaign}", both_volumes_up()));
     println!(
         "full volumes: {:.1} dBFS RMS, peak {:.2}",

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use warren::game::internals::{Archive, CHAPTER_ORDER, Room, RoomInput, schema};
+use warren::game::internals::{Archive, CHAPTER_ORDER, Room, RoomInput};
 use warren_replay::Replay;
 
 /// Five chapters of six, from `r0` to `r29`.
@@ -17,7 +17,7 @@ pub static FIFTY_FOUR: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let side_burrows = (0..18).map(|room| (room / 3, ["a", "b", "c"][room % 3].into()));
     let rooms = path.chain(side_burrows).enumerate();
     let rooms = rooms.map(|(number, (floor, place))| (CHAPTER_ORDER[floor].into(), place, number));
-    assets_of(rooms.filter(|room| room.0 <= schema::CHAPTERS as usize))
+    assets_of(rooms)
 });
 /// `r0` and `r1` in the first chapter, and `r2` in the last.
 pub static THREE: LazyLock<Vec<u8>> = LazyLock::new(|| assets(&[(1, 0), (1, 1), (5, 2)]));

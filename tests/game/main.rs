@@ -16,6 +16,7 @@ mod render;
 mod rewind;
 mod room_sets;
 mod saves;
+mod side_burrows;
 mod soak;
 mod starter;
 mod story;

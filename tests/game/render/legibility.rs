@@ -271,11 +271,11 @@ fn a_marble_that_overhangs_an_edge_or_another_marble_has_a_bracket() {
 
 #[test]
 fn a_gate_is_chained_until_the_bunny_fits_through() {
-    let room = room("narrow-squeak");
+    let room = room("no-going-back");
     let index = room
         .movers
         .iter()
-        .position(|mover| mover.teeth.is_empty())
+        .position(|mover| mover.drive.plates != 0)
         .unwrap();
     let (gate, bare) = (room.movers[index].area, emptied(&room));
     let floor = picture(&bare, &playing(&bare).snapshot(&bare));

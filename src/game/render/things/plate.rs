@@ -4,9 +4,10 @@ use super::emblem::emblem;
 use crate::game::render::art::{Offset, middle};
 use crate::game::render::display_list::DisplayList;
 use crate::game::render::scene::RoomScene;
-use crate::game::room::View;
+use crate::game::room::{TILE, View};
 
-/// How far below a plate's middle its emblem is, where no weight can hide it.
+/// How far below a plate's middle its emblem is, where no weight can hide it. If another plate is
+/// there, the emblem is as far to the left.
 const BELOW: i32 = 17;
 
 pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
@@ -16,7 +17,12 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         let frame = 2 * snapshot.view as usize + usize::from(weighted);
         list.stamp(art.plate.frame(frame), centre);
         let on_plate = snapshot.view == View::Flat && !weighted;
-        let offset = Offset::new(0, if on_plate { -1 } else { BELOW });
+        let below = square + Offset::new(0, TILE);
+        let offset = match (on_plate, scene.room.plates.contains(&below)) {
+            (true, _) => Offset::new(0, -1),
+            (false, true) => Offset::new(-BELOW, 0),
+            (false, false) => Offset::new(0, BELOW),
+        };
         list.stamp(emblem(art, plate, snapshot.plates), centre + offset);
     }
 }

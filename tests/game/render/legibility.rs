@@ -271,17 +271,22 @@ fn a_marble_that_overhangs_an_edge_or_another_marble_has_a_bracket() {
 
 #[test]
 fn a_gate_is_chained_until_the_bunny_fits_through() {
-    let room = room("no-going-back");
-    let index = room
-        .movers
-        .iter()
-        .position(|mover| mover.drive.plates != 0)
-        .unwrap();
-    let (gate, bare) = (room.movers[index].area, emptied(&room));
+    let mut bare = Room {
+        view: View::Flat,
+        ..emptied(&Room::EMPTY)
+    };
+    bare.terrain[5][16] = Terrain::Earth;
+    let (mut room, gate) = (bare.clone(), area(320, 120, 20, 40));
+    let drive = ShaftDrive {
+        degrees: 900,
+        plates: 0,
+    };
+    let mover = Mover::plain(gate, Side::Bottom, TILE, drive);
+    room.movers.push(mover).unwrap();
     let floor = picture(&bare, &playing(&bare).snapshot(&bare));
     for gap in 6..=TILE {
         let mut snapshot = playing(&room).snapshot(&room);
-        snapshot.movers[index].at.y += gap;
+        snapshot.movers[0].at.y += gap;
         let frame = picture(&room, &snapshot);
         // The middle of the doorway has the track in it, so look to one side.
         let doorway = area(gate.min_x() + 2, gate.min_y(), 3, gap - 1);

@@ -6,9 +6,10 @@ use crate::game::render::display_list::DisplayList;
 use crate::game::render::scene::RoomScene;
 use crate::game::room::{TILE, View};
 
-/// How far below a plate's middle its emblem is, where no weight can hide it. If another plate is
-/// there, the emblem is as far to the left.
+/// How far below a plate's middle its emblem is, where no weight can hide it.
 const BELOW: i32 = 17;
+/// How far to the left it is instead if another plate is there: clear of the bunny's key.
+const BESIDE: i32 = 25;
 
 pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (art, snapshot) = (scene.art, scene.snapshot);
@@ -20,7 +21,7 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         let below = square + Offset::new(0, TILE);
         let offset = match (on_plate, scene.room.plates.contains(&below)) {
             (true, _) => Offset::new(0, -1),
-            (false, true) => Offset::new(-BELOW, 0),
+            (false, true) => Offset::new(-BESIDE, 0),
             (false, false) => Offset::new(0, BELOW),
         };
         list.stamp(emblem(art, plate, snapshot.plates), centre + offset);

@@ -9,7 +9,7 @@ use crate::game::room::{TILE, View};
 /// How far below a plate's middle its emblem is, where no weight can hide it.
 const BELOW: i32 = 17;
 /// How far to the left it is instead if another plate is there: clear of the bunny's key.
-const BESIDE: i32 = 25;
+const BESIDE: i32 = 28;
 
 pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
     let (art, snapshot) = (scene.art, scene.snapshot);

@@ -39,6 +39,7 @@ impl<'a> Game<'a> {
     /// Reads the player's files that "My rooms" shows, and the one that it is about to play.
     pub(super) fn read_own_rooms(&mut self, storage: &mut dyn Storage) {
         if let Scene::Page(Page::OwnRooms(page)) = &self.scene {
+            core::hint::cold_path();
             let chosen = match self.iris.and_then(|iris| iris.closing_to) {
                 Some(Place::Room(RoomMode::Own(file, _))) => Some(file),
                 _ => None,
@@ -56,6 +57,7 @@ impl<'a> Game<'a> {
         let Some(iris) = &mut self.iris else {
             return false;
         };
+        core::hint::cold_path();
         let (finished, closing_to) = (iris.update(), iris.closing_to);
         match closing_to {
             Some(place) if finished => {
@@ -68,6 +70,8 @@ impl<'a> Game<'a> {
         closing_to.is_some()
     }
 
+    #[cold]
+    #[inline(never)]
     fn update_page(
         &mut self,
         mut page: Page,
@@ -108,6 +112,8 @@ impl<'a> Game<'a> {
         self.save(storage);
     }
 
+    #[cold]
+    #[inline(never)]
     fn play_lab(&mut self, pressed: Buttons, input: Input) {
         let controls = LabInput {
             held: self.input_tracker.held(),
@@ -140,6 +146,7 @@ impl<'a> Game<'a> {
     }
 
     /// One frame of the pause between reaching the exit and leaving the room.
+    #[cold]
     #[inline(never)]
     fn wait_after_finish(&mut self, frames: u16, pressed: Buttons) {
         self.panels.animate_finish(&mut self.sound);
@@ -155,6 +162,7 @@ impl<'a> Game<'a> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn record_finish(&mut self, storage: &mut dyn Storage) {
         let leads_to_ending = matches!(self.after_room(), Place::Belfry);
@@ -263,6 +271,7 @@ impl<'a> Game<'a> {
         self.arrive(place);
     }
 
+    #[cold]
     #[inline(never)]
     fn arrive(&mut self, place: Place) {
         self.bank();

@@ -131,6 +131,7 @@ impl<'a> RoomAttempt<'a> {
     }
 
     /// Puts the room back to its start, unless it has been finished.
+    #[cold]
     pub fn restart(&mut self, sound: &mut Sound) {
         if self.finished_for.is_none() {
             (self.phase, self.skipped) = (Phase::Playing, None);
@@ -218,6 +219,7 @@ impl<'a> RoomAttempt<'a> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn wind_time(&mut self, steps: Fixed, sound: &mut Sound) {
         let mut cursor = match self.phase {
@@ -242,6 +244,7 @@ impl<'a> RoomAttempt<'a> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn read_hints(&mut self, held: Buttons, pressed: Buttons, sound: &mut Sound) {
         match self.hint_card.press(&self.room, pressed) {

@@ -89,7 +89,9 @@ impl RoomControls {
         let cranked_back = core::mem::take(&mut self.cranked_back);
         if self.b_for == 0 {
             return Command::Play(RoomInput { buttons, crank });
-        } else if self.a_and_b_for == RESTART_FRAMES {
+        }
+        core::hint::cold_path();
+        if self.a_and_b_for == RESTART_FRAMES {
             return Command::Restart;
         } else if rewinding && (!self.holds_sideways() || self.up_or_down_for > 0) {
             return Command::WindTime(steps_for(crank) + self.button_steps());

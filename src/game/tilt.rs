@@ -69,6 +69,7 @@ impl Tilt {
         if lean == 0 && !self.level_is_current {
             return draw_room(canvas, whole);
         }
+        core::hint::cold_path();
         if !self.level_is_current {
             canvas.copy_to(&mut self.level);
         }

@@ -52,7 +52,8 @@ impl<'a> Sheet<'a> {
     /// The sheet that `bytes` hold, if its table of frames is whole.
     #[doc(hidden)]
     pub fn new(bytes: &'a [u8]) -> Option<Self> {
-        let [width, height, frames] = halves(bytes.first_chunk::<6>()?);
+        let (&[width, height, frames], _) = bytes.as_chunks().0.split_first_chunk()?;
+        let [width, height, frames] = [width, height, frames].map(u16::from_le_bytes);
         let sheet = Self {
             bytes,
             size: [width, height],
@@ -88,21 +89,16 @@ impl<'a> Sheet<'a> {
     pub(super) fn find(&self, index: usize) -> Option<Sprite<'a>> {
         let table = self.bytes.get(6..)?.as_chunks::<12>().0;
         let slot = table.get(..self.frames())?.get(index)?;
-        let [left, top, width, height, low, high] = halves(slot);
-        let start = usize::from(high) << 16 | usize::from(low);
+        let half = |at: usize| u16::from_le_bytes([slot[at], slot[at + 1]]);
+        let start = u32::from_le_bytes(*slot.last_chunk()?) as usize;
         Some(Sprite {
             strips: self.bytes.get(start & !SOLID..)?,
             solid: start & SOLID != 0,
-            opaque: [left, top, width, height],
+            opaque: [half(0), half(2), half(4), half(6)],
             size: self.size,
             ..Sprite::BLANK
         })
     }
-}
-
-#[inline(always)]
-fn halves<const BYTES: usize, const N: usize>(bytes: &[u8; BYTES]) -> [u16; N] {
-    core::array::from_fn(|index| u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }
 
 /// What a sprite's opaque pixels are drawn as.
@@ -150,6 +146,7 @@ pub struct Sprite<'a> {
 
 /// Sprites are equal if they are the same frame of the same sheet, drawn the same way.
 impl PartialEq for Sprite<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         core::ptr::eq(self.strips, other.strips)
             && self.opaque == other.opaque
@@ -407,12 +404,16 @@ impl StripBlit<'_> {
             true => u32::from_be_bytes(bytes).reverse_bits(),
         };
         for (&index, row) in rows.iter().zip(target) {
-            let Some(&[a, b, c, d, e, f]) = self.palette.get(usize::from(index)) else {
+            let Some(entry) = self.palette.get(usize::from(index)) else {
                 return;
             };
-            let mask = word([c, d, e, f]).rotate_left(if MIRRORED { 24 } else { 8 });
+            // Each is one load of a word, whose fourth byte falls outside the window.
+            let (Some(&white), Some(&mask)) = (entry.first_chunk(), entry.last_chunk()) else {
+                return;
+            };
+            let mask = word(mask).rotate_left(if MIRRORED { 24 } else { 8 });
             let mask = mask.rotate_right(turn) & self.window;
-            let white = word([a, b, c, d]).rotate_right(turn) & self.keep ^ self.flip;
+            let white = word(white).rotate_right(turn) & self.keep ^ self.flip;
             if let Some(word) = row[byte..].first_chunk_mut() {
                 *word = (u32::from_be_bytes(*word) & !mask | white & mask).to_be_bytes();
             }

@@ -46,7 +46,7 @@ pub enum Activity {
 }
 
 /// What the HUD is to show in one frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct HudInput {
     pub activity: Activity,
     pub view: View,
@@ -91,6 +91,8 @@ pub struct Hud<'a> {
     /// Frames since the room was entered.
     age: u32,
     docked_prompt: DockedPrompt,
+    /// The last frame's input, if the same again would change nothing but the age.
+    settled: Option<HudInput>,
     /// The plaque on each edge, and whether it shows.
     plaques: [Option<(Plaque, bool)>; 2],
     overlay: Option<(Overlay, Area)>,
@@ -109,6 +111,7 @@ impl<'a> Hud<'a> {
         docked_edge: 0,
         age: 0,
         docked_prompt: DockedPrompt::Due(DOCKED_FRAMES),
+        settled: None,
         plaques: [None; 2],
         overlay: None,
         faded: 0,
@@ -145,6 +148,7 @@ impl<'a> Hud<'a> {
         self.docked_edge = usize::from(caption < name);
         (self.age, self.plaques, self.overlay) = (0, [None; 2], None);
         (self.faded, self.watch, self.beads) = (0, None, [None; BEADS]);
+        self.settled = None;
         if self.docked_prompt != DockedPrompt::Needless {
             self.docked_prompt = DockedPrompt::Due(DOCKED_FRAMES);
         }
@@ -159,6 +163,21 @@ impl<'a> Hud<'a> {
         invalidate: &mut dyn FnMut(Area),
     ) {
         self.age = self.age.saturating_add(1);
+        let expiring = self.age == NAME_FRAMES + 1 || self.age == CAPTION_FRAMES + 1;
+        if expiring || self.settled.as_ref() != Some(input) {
+            self.rearrange(room, timeline, input, invalidate);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rearrange(
+        &mut self,
+        room: &Room,
+        timeline: &Timeline,
+        input: &HudInput,
+        invalidate: &mut dyn FnMut(Area),
+    ) {
         let words = self.choose_words(input);
         for (edge, words) in words.into_iter().enumerate() {
             self.update_plaque(edge, words, room, input.view, invalidate);
@@ -166,6 +185,9 @@ impl<'a> Hud<'a> {
         if input.activity != Activity::Playing || self.overlay.is_some() || self.faded > 0 {
             self.update_overlay(room, timeline, input, invalidate);
         }
+        let counting_down = input.docked && matches!(self.docked_prompt, DockedPrompt::Due(1..));
+        let is_playing = input.activity == Activity::Playing && self.faded == 0;
+        self.settled = (is_playing && !counting_down).then_some(*input);
     }
 
     /// What the name's edge and the caption's edge should say.
@@ -234,6 +256,7 @@ impl<'a> Hud<'a> {
     }
 
     #[inline(never)]
+    #[cold]
     fn update_overlay(
         &mut self,
         room: &Room,
@@ -293,24 +316,33 @@ impl<'a> Hud<'a> {
     /// Draws what goes over the room's background but behind its machines and bodies.
     pub fn draw_behind(&self, canvas: &mut Canvas<'_>) {
         if self.faded > 0 {
-            canvas.clipped(area(0, 0, SCREEN.width(), self.faded), rewind::fade);
-            for bead in self.beads.iter().flatten() {
-                canvas.clipped(bead.bounds(), |canvas| bead.draw(canvas));
-            }
+            self.draw_faded(canvas);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn draw_faded(&self, canvas: &mut Canvas<'_>) {
+        canvas.clipped(area(0, 0, SCREEN.width(), self.faded), rewind::fade);
+        for bead in self.beads.iter().flatten() {
+            canvas.clipped(bead.bounds(), |canvas| bead.draw(canvas));
         }
     }
 
     /// Draws what goes over the whole room.
     pub fn draw_in_front(&self, canvas: &mut Canvas<'_>, room: &Room) {
         if let Some(watch) = self.watch {
+            core::hint::cold_path();
             watch.draw(canvas, self.watch_sheet);
         }
         for (plaque, _) in self.plaques.iter().flatten().filter(|(_, shows)| *shows) {
             canvas.clipped(plaque.bounds, |canvas| {
+                core::hint::cold_path();
                 plaque.draw(canvas, self.fonts.small, room)
             });
         }
         if let Some((overlay, bounds)) = self.overlay {
+            core::hint::cold_path();
             canvas.clipped(bounds, |canvas| match overlay {
                 Overlay::Gauge(gauge) => gauge.draw(canvas, bounds, self.fonts.small),
                 Overlay::FallCard(frame) => {

@@ -40,6 +40,8 @@ pub struct Background {
     target: RowState,
     /// Whether some rows have yet to change.
     spreading: bool,
+    /// Whether every row holds what it should.
+    up_to_date: bool,
 }
 
 impl Background {
@@ -54,6 +56,7 @@ impl Background {
             painted: [None; ROWS],
             target: state,
             spreading: false,
+            up_to_date: false,
         }
     };
 
@@ -68,6 +71,7 @@ impl Background {
     pub fn enter(&mut self, snapshot: &Snapshot) {
         (self.target, self.spreading) = (RowState::of(snapshot), false);
         (self.wanted, self.painted) = ([self.target; ROWS], [None; ROWS]);
+        self.up_to_date = false;
     }
 
     pub fn step(&mut self, snapshot: &Snapshot) {
@@ -75,7 +79,7 @@ impl Background {
         if target == self.target && !self.spreading {
             return;
         }
-        self.target = target;
+        (self.target, self.up_to_date) = (target, false);
         for _ in 0..ROWS_A_STEP {
             let rows = (0..).zip(&mut self.wanted);
             let stale = rows.filter(|(_, state)| **state != target);
@@ -100,6 +104,14 @@ impl Background {
     /// Paints the rows that are out of date and cross `visible`. Behind an opening iris, that
     /// spreads the work over the iris's frames.
     pub fn paint(&mut self, art: &Art<'_>, room: &Room, visible: Area, damage: &mut Damage) {
+        if !self.up_to_date {
+            self.paint_stale_rows(art, room, visible, damage);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn paint_stale_rows(&mut self, art: &Art<'_>, room: &Room, visible: Area, damage: &mut Damage) {
         let top = (visible.min_y() / TILE) as usize;
         let end = ((visible.max_y() + TILE - 1) / TILE) as usize;
         while let Some(first) = (top..end).find(|&row| self.painted[row] != Some(self.wanted[row]))
@@ -120,5 +132,6 @@ impl Background {
             });
             damage.add(band);
         }
+        self.up_to_date = (top, end) == (0, ROWS);
     }
 }

@@ -15,6 +15,8 @@ use crate::{Axis, Side};
 
 /// Enough for a room with the most of everything, and a cord from every plate to every machine.
 const CAPACITY: usize = 320;
+/// The most [groups](DisplayList::group).
+pub const GROUPS: usize = 32;
 
 /// What an entry of the list shows. Equal items in equal boxes look the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +57,8 @@ pub struct MoverItem {
 pub struct DisplayList<'a> {
     items: Vec<(Area, Item<'a>), CAPACITY>,
     written: usize,
+    /// The items that each group wrote last.
+    groups: [Range<usize>; GROUPS],
     pub damage: Damage,
 }
 
@@ -62,12 +66,38 @@ impl<'a> DisplayList<'a> {
     pub const EMPTY: Self = Self {
         items: Vec::new(),
         written: 0,
+        groups: [const { 0..0 }; GROUPS],
         damage: Damage::NONE,
     };
 
     /// Starts to write the list again.
     pub fn begin(&mut self) {
         self.written = 0;
+    }
+
+    /// Calls `write` for the items of the `nth` group, unless they can stay as they are. They can if
+    /// they are still in their places, and `is_stale` says no when it is told how many there are.
+    #[inline(always)]
+    pub fn group(
+        &mut self,
+        nth: usize,
+        is_stale: impl Fn(usize) -> bool,
+        write: impl Fn(&mut Self),
+    ) {
+        let Range { start, end } = self.groups[nth % GROUPS];
+        if start != self.written || is_stale(end - start) {
+            let start = self.written;
+            write(self);
+            self.groups[nth % GROUPS] = start..self.written;
+            return;
+        }
+        if cfg!(debug_assertions) {
+            let pending = core::mem::take(&mut self.damage);
+            write(self);
+            let damage = core::mem::replace(&mut self.damage, pending).pop();
+            debug_assert_eq!((damage, self.written), (None, end), "group {nth} was stale");
+        }
+        self.written = end;
     }
 
     /// Writes the next item.
@@ -87,6 +117,21 @@ impl<'a> DisplayList<'a> {
             }
         }
         self.written += 1;
+    }
+
+    /// Keeps the next `count` items as they are, if the last of them is this very mover. Returns
+    /// whether it did.
+    pub fn keep_through_mover(&mut self, count: usize, mover: MoverItem) -> bool {
+        let last = self.items.get(self.written + count - 1);
+        let same = matches!(last, Some((_, Item::Mover(old))) if *old == mover);
+        self.written += if same { count } else { 0 };
+        same
+    }
+
+    /// Empties the list for another room, with nothing marked for repainting.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.damage = Damage::NONE;
     }
 
     /// Writes a mover whose `plain` rows of the screen all look alike. If it has only slid up or

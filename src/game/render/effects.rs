@@ -60,7 +60,9 @@ impl Effects {
 
     pub fn step(&mut self, snapshot: &Snapshot, events: &[RoomEvent]) {
         self.shake = self.shake.saturating_sub(1);
-        self.step_cords(snapshot.plates, events);
+        if snapshot.plates != self.plates || self.cords != [0; PLATES] {
+            self.step_cords(snapshot.plates, events);
+        }
         for slot in &mut self.bursts {
             let older = |burst: Burst| Burst {
                 age: burst.age + 1,
@@ -82,6 +84,8 @@ impl Effects {
         }
     }
 
+    #[cold]
+    #[inline(never)]
     fn step_cords(&mut self, weighted: u8, events: &[RoomEvent]) {
         // Rewinding changes the plates too, but with no event.
         let is_press = |event: &RoomEvent| event.kind == EventKind::Plate { down: true };
@@ -95,6 +99,7 @@ impl Effects {
     }
 
     /// When there is no room, the oldest burst gives way.
+    #[cold]
     fn add(&mut self, burst: Burst) {
         let age = |slot: &&mut Option<Burst>| slot.map_or(i8::MAX, |burst| burst.age);
         if let Some(slot) = self.bursts.iter_mut().rev().max_by_key(age) {
@@ -129,6 +134,7 @@ impl Effects {
     }
 }
 
+#[inline(never)]
 fn burst_for(snapshot: &Snapshot, &RoomEvent { kind, at }: &RoomEvent) -> Option<Burst> {
     let bunny = snapshot.bunny.at + euclid::vec2(BODY / 2, BODY / 2);
     let (effect, at) = match kind {

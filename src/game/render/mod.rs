@@ -2,11 +2,13 @@
 //!
 //! Everything that stands still is painted once, into the [`background`]. Everything that can
 //! change is an item of the [`display_list`], and a draw repaints only where an item differs from
-//! the step before. [`things`] has a file for each kind of thing, and is where a new kind goes.
+//! the step before. Only the things that show the scene's [`changes`] are listed again.
+//! [`things`] has a file for each kind of thing, and is where a new kind goes.
 
 mod art;
 mod background;
 mod cast;
+mod changes;
 mod dial;
 mod display_list;
 mod effects;
@@ -19,6 +21,7 @@ pub use dial::dial_square;
 
 use art::{Art, repeat};
 use background::Background;
+use changes::LastScene;
 use display_list::{DisplayList, Item};
 use effects::Effects;
 use scene::{RoomScene, StaticScene};
@@ -27,7 +30,7 @@ use super::room::{Area, Room, Spot};
 use super::rules::{RoomEvent, Snapshot};
 use super::sleeper::Sleeper;
 use crate::Axis;
-use crate::gfx::{Canvas, Damage, Paint, SCREEN};
+use crate::gfx::{Canvas, Paint, SCREEN};
 use crate::platform::archive::{Archive, ArchiveError};
 
 /// What a caller draws into each part of the screen that is repainted, with the canvas clipped to it.
@@ -46,6 +49,7 @@ pub struct RoomRenderer<'a> {
     background: Background,
     effects: Effects,
     list: DisplayList<'a>,
+    last_scene: LastScene,
     /// Steps since the room was entered.
     clock: u32,
 }
@@ -58,6 +62,7 @@ impl<'a> RoomRenderer<'a> {
         background: Background::EMPTY,
         effects: Effects::NONE,
         list: DisplayList::EMPTY,
+        last_scene: LastScene::NONE,
         clock: 0,
     };
 
@@ -73,7 +78,8 @@ impl<'a> RoomRenderer<'a> {
         self.background.enter(snapshot);
         self.effects = Effects::NONE;
         self.clock = 0;
-        self.list.damage = Damage::NONE;
+        self.last_scene = LastScene::NONE;
+        self.list.clear();
         self.invalidate(SCREEN);
         self.list_items(room, snapshot, true);
     }
@@ -141,13 +147,12 @@ impl<'a> RoomRenderer<'a> {
                 false => self.effects.plates_just_pressed(),
             },
         };
-        let list = &mut self.list;
+        let (changed, list) = (self.last_scene.update(&scene), &mut self.list);
         list.begin();
         self.background.list(list);
-        dial::list(&scene, list);
-        things::list_machines(&scene, list);
+        things::list_machines(&scene, changed, list);
         self.effects.list(&self.art, list);
-        things::list_bodies(&scene, list);
+        things::list_bodies(&scene, changed, list);
         list.end();
     }
 

@@ -18,6 +18,7 @@ const QUIET: Fixed = Fixed::ratio(3, 2);
 
 impl RoomState {
     /// Moves a ball, a beetle or a cork by its velocity.
+    #[inline(never)]
     pub fn move_load(&mut self, room: &Room, index: usize) {
         match (self.bodies[index].state, self.view) {
             (BodyState::Lost(..) | BodyState::Wrapped, _) => return,
@@ -108,6 +109,7 @@ impl RoomState {
 
     /// Spins a ball by how far it has gone, whatever moved it. In a flat room it also drifts to the
     /// middle of the row or column that it is rolling along, so that it meets doorways squarely.
+    #[inline(never)]
     pub fn roll(&mut self, ball: usize) {
         let (rect, view) = (self.rect_of(ball), self.view);
         let body = &mut self.bodies[ball];

@@ -81,6 +81,7 @@ impl RoomState {
     }
 
     /// Seen from above, the d-pad adds to the velocity, and friction sets the top speed.
+    #[inline(never)]
     fn move_flat(&mut self, pad: Pad) {
         let way = vector(i32::from(pad.x), i32::from(pad.y));
         let slant = if pad.x != 0 && pad.y != 0 {
@@ -120,6 +121,7 @@ impl RoomState {
     }
 
     /// Handles the body `mover` having moved into `other`, on the mover's `side`.
+    #[inline(never)]
     pub fn meet(&mut self, mover: usize, other: usize, side: Side) {
         let sideways = self.view == View::Flat || side.axis() == Axis::X;
         match (self.bodies[mover].kind, self.bodies[other].kind) {

@@ -1,6 +1,6 @@
 //! Describes the bodies and the movers as a [`Snapshot`], and checks that they are consistent.
 
-use heapless::Vec;
+use heapless::{Vec, VecView};
 
 use super::body::{BUNNY, Body, BodyState, Shot};
 use super::physics::pixel;
@@ -18,21 +18,6 @@ impl RoomState {
     /// A snapshot with the shaft at `shaft`, and without the parts that the other things fill in.
     /// `started` is whether a step has been played.
     pub fn describe(&self, room: &Room, shaft: Fixed, started: bool) -> Snapshot {
-        let figures = |kind| {
-            self.bodies
-                .iter()
-                .filter(move |body| body.kind == kind)
-                .map(|body| self.figure(body))
-        };
-        let jammed = self.jam.map(|(jam, _)| jam.solid);
-        let movers = self.movers.iter().map(|mover| MoverState {
-            at: self
-                .world
-                .rect(mover.id)
-                .map_or(room.start, |rect| pixel(rect.origin)),
-            phase: mover.phase.round(),
-            jammed: jammed == Some(mover.id),
-        });
         let absent = Figure {
             at: room.start,
             facing: Side::Right,
@@ -41,16 +26,16 @@ impl RoomState {
             resting: true,
             lost: None,
         };
-        Snapshot {
+        let mut snapshot = Snapshot {
             view: self.view,
             shaft,
-            bunny: figures(BodyKind::Bunny).next().unwrap_or(absent),
+            bunny: absent,
             pose: self.pose(started),
-            movers: movers.collect(),
+            movers: Vec::new(),
             plates: self.plates,
-            balls: figures(BodyKind::Ball).collect(),
-            beetles: figures(BodyKind::Beetle).collect(),
-            corks: figures(BodyKind::Cork).collect(),
+            balls: Vec::new(),
+            beetles: Vec::new(),
+            corks: Vec::new(),
             levels: Vec::new(),
             kickers: Vec::new(),
             bellows: Vec::new(),
@@ -59,7 +44,32 @@ impl RoomState {
             finished: None,
             hopeless: None,
             show_works: false,
+        };
+        // Each list has space for the most that a room can hold.
+        for body in &self.bodies {
+            let figure = self.figure(body);
+            let figures: &mut VecView<Figure> = match body.kind {
+                BodyKind::Bunny => {
+                    snapshot.bunny = figure;
+                    continue;
+                }
+                BodyKind::Ball => &mut snapshot.balls,
+                BodyKind::Beetle => &mut snapshot.beetles,
+                BodyKind::Cork => &mut snapshot.corks,
+            };
+            figures.push(figure).ok();
         }
+        let jammed = self.jam.map(|(jam, _)| jam.solid);
+        for mover in &self.movers {
+            let rect = self.world.rect(mover.id);
+            let state = MoverState {
+                at: rect.map_or(room.start, |rect| pixel(rect.origin)),
+                phase: mover.phase.round(),
+                jammed: jammed == Some(mover.id),
+            };
+            snapshot.movers.push(state).ok();
+        }
+        snapshot
     }
 
     fn figure(&self, body: &Body) -> Figure {

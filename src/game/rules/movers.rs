@@ -63,6 +63,7 @@ impl RoomState {
     }
 
     /// Moves all the movers together, and returns how much of the turn was made before a jam.
+    #[inline(never)]
     pub fn drive_movers(&mut self, room: &Room, wanted: Fixed) -> Fixed {
         let mut moves = Vec::<SolidMove, MOVERS>::new();
         for (mover, state) in room.movers.iter().zip(&self.movers) {
@@ -141,6 +142,7 @@ impl RoomState {
 
     /// Crushes a trapped body if there are teeth on either side of it, and otherwise reports the
     /// jam. A trapped bubble pops.
+    #[cold]
     fn meet_jam(&mut self, room: &Room, jam: Jam) {
         let bites = |id: ActorId, side: Side| {
             let mut movers = room.movers.iter().zip(&self.movers);

@@ -32,6 +32,7 @@ impl RoomState {
         }
     }
 
+    #[inline(never)]
     fn is_buoyed_up(&self, room: &Room) -> bool {
         let (depth, draft) = (self.depth_of(room, BUNNY), self.draft_of(BUNNY));
         if depth == Fixed::ZERO || matches!(self.bunny.legs.footing(), Footing::Cling(_)) {
@@ -59,6 +60,7 @@ impl RoomState {
     }
 
     /// Upright, sets the velocity of a bunny that is paddling.
+    #[inline(never)]
     pub fn steer_afloat(&mut self, room: &Room, pad: Pad) {
         let (id, was) = (self.bodies[BUNNY].id, self.velocity_of(BUNNY));
         let middle = centre(self.rect_of(BUNNY));

@@ -12,10 +12,21 @@ pub(super) const BODIES: usize = 1 + LOOSE_THINGS;
 /// The world that a room is played in.
 pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], { BODIES + MOVERS + BELLOWS }, 24>;
 
-pub(super) const EMPTY_WORLD: RoomWorld = World::new(
-    TileMap::new([0; COLUMNS * ROWS], COLUMNS, TILE, &TILES).with_outside(Terrain::Earth as u16),
-)
-.with_referee(referee);
+pub(super) const EMPTY_WORLD: RoomWorld = World::new(empty_map(true)).with_referee(referee);
+
+/// A map of air. Unless it is `for_thorns` its table has none of them, so that no move has to look
+/// for sensors.
+pub(super) const fn empty_map(for_thorns: bool) -> TileMap<'static, [u8; COLUMNS * ROWS]> {
+    let tiles: &[Tile] = match for_thorns {
+        true => &TILES,
+        false => &TILES_BUT_THORNS,
+    };
+    TileMap::new([0; COLUMNS * ROWS], COLUMNS, TILE, tiles).with_outside(Terrain::Earth as u16)
+}
+
+pub(super) fn is_thorns(terrain: Terrain) -> bool {
+    matches!(TILES[terrain as usize].shape, Shape::Sensor { .. })
+}
 
 /// How the bunny runs and hops. Lifts lend it no speed, so that cranking fast solves nothing.
 pub(super) const LEGS: Tuning = Tuning {
@@ -60,7 +71,7 @@ const fn thorns(left: u8, top: u8, right: u8, bottom: u8) -> Tile {
     })
 }
 
-const TILES: [Tile; 13] = {
+const TILES_BUT_THORNS: [Tile; 13] = {
     let mut tiles = [Tile::EMPTY; 13];
     tiles[Terrain::Earth as usize] = Tile::SOLID;
     tiles[Terrain::Moss as usize] = Tile::SOLID.with_flags(MOSS_FLAG);
@@ -69,6 +80,11 @@ const TILES: [Tile; 13] = {
     tiles[Terrain::RampBottomLeft as usize] = Tile::new(Shape::Slope(Corner::BottomLeft));
     tiles[Terrain::RampTopRight as usize] = Tile::new(Shape::Slope(Corner::TopRight));
     tiles[Terrain::RampTopLeft as usize] = Tile::new(Shape::Slope(Corner::TopLeft));
+    tiles
+};
+
+const TILES: [Tile; 13] = {
+    let mut tiles = TILES_BUT_THORNS;
     tiles[Terrain::ThornsBottom as usize] = thorns(THORN_SIDE, THORN_TIP, THORN_SIDE, 0);
     tiles[Terrain::ThornsTop as usize] = thorns(THORN_SIDE, 0, THORN_SIDE, THORN_TIP);
     tiles[Terrain::ThornsLeft as usize] = thorns(0, THORN_SIDE, THORN_TIP, THORN_SIDE);

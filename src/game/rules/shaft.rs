@@ -47,6 +47,7 @@ impl Shaft {
     }
 
     /// Turns the shaft by what the movers have allowed, and reports its clicks.
+    #[inline(never)]
     pub fn turn(&mut self, state: &mut RoomState, room: &Room, turn: Fixed) {
         let notch = |angle: Fixed| angle.floor() / NOTCH;
         let before = notch(self.angle);

@@ -154,6 +154,7 @@ impl RoomState {
     }
 
     /// Reports an event. The few that must never be missed replace another if the list is full.
+    #[cold]
     pub fn emit(&mut self, kind: EventKind, at: Point) {
         let vital = matches!(
             kind,
@@ -172,6 +173,7 @@ impl RoomState {
     }
 
     /// Puts a body in `rect`, which is its box at `home`, at rest.
+    #[cold]
     fn spawn(&mut self, kind: BodyKind, home: Spot, rect: Rect) -> Option<Body> {
         let id = self.world.add(rect, physics::body(kind, self.view)).ok()?;
         let facing = if rect.min_x() < Fixed::new(200) {
@@ -225,6 +227,7 @@ impl RoomState {
     }
 
     /// Frees a body from a bubble or a shot, with the physics of the current view.
+    #[cold]
     pub fn release(&mut self, index: usize, velocity: Vector) {
         self.bodies[index].state = BodyState::Free;
         let free = physics::body(self.bodies[index].kind, self.view).with_velocity(velocity);
@@ -237,6 +240,7 @@ impl RoomState {
     }
 
     /// Removes a body from the world, unless it cannot be hurt.
+    #[cold]
     pub fn lose(&mut self, index: usize, fate: Fate) {
         if self.bodies[index].is_lost() || !self.is_mortal(index) {
             return;
@@ -284,6 +288,7 @@ impl RoomState {
     }
 
     /// Pops the bubble that is, or carries, this actor, if there is one.
+    #[cold]
     pub fn pop_bubble_of(&mut self, id: ActorId) {
         let mut bubbles = self.bubbles.iter_mut();
         if bubbles

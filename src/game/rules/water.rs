@@ -99,6 +99,7 @@ impl RoomState {
 
     /// Notes whether a body is in the water now that it has moved. A shot that has met the water
     /// skips off it or stops.
+    #[inline(never)]
     pub fn meet_water(&mut self, room: &Room, index: usize) {
         let (body, depth) = (self.bodies[index], self.depth_of(room, index));
         let (velocity, flat) = (self.velocity_of(index), self.view == View::Flat);

@@ -31,13 +31,8 @@ impl Work {
 
     /// In thousands of the device's instructions, up to 255.
     pub fn cost(&self) -> u8 {
-        let [bodies, moved, meetings, movers] = [
-            self.bodies,
-            self.bodies_moved,
-            self.meetings,
-            self.movers_moved,
-        ]
-        .map(u32::from);
+        let (bodies, moved) = (u32::from(self.bodies), u32::from(self.bodies_moved));
+        let (meetings, movers) = (u32::from(self.meetings), u32::from(self.movers_moved));
         let jam = u32::from(self.jammed) * (40 + 12 * movers);
         let water = 2 * u32::from(self.bodies_near_water);
         (2 + water + 3 * bodies + 5 * moved + 12 * meetings + 4 * movers + jam).min(255) as u8

@@ -148,6 +148,7 @@ impl Sound {
         self.pace = Pace::RunningDown(speed);
     }
 
+    #[cold]
     fn want(&mut self, effect: SoundEffect) {
         let wanted = &mut self.wanted[effect.channel as usize];
         if wanted.is_none_or(|other| effect.priority >= other.priority) {
@@ -243,6 +244,7 @@ struct Output {
 }
 
 impl Output {
+    #[cold]
     #[inline(never)]
     fn play(&mut self, music: Music<'_>, voice: u8, sample: u8, rate: Fixed, volume: Fixed) {
         if volume == Fixed::ZERO {

@@ -16,8 +16,11 @@ pub fn all(snapshot: &Snapshot) -> impl Iterator<Item = &Figure> {
 
 /// Lists a shadow under each body that is above a flat room's floor.
 pub fn list_shadows<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
+    if scene.snapshot.view != View::Flat {
+        return;
+    }
     for body in all(scene.snapshot) {
-        if scene.snapshot.view == View::Flat && body.height > 0 && body.lost.is_none() {
+        if body.height > 0 && body.lost.is_none() {
             let feet = body.at + euclid::vec2(BODY / 2, BODY - 3);
             list.stamp(scene.art.mark(Mark::Shadow, 0), feet);
         } else {

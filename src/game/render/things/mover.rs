@@ -35,6 +35,10 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
             weighted: snapshot.plates & mover.drive.plates,
             view: snapshot.view,
         };
+        // A mover's chains and its box follow from its item, and most movers are at rest.
+        if list.keep_through_mover(2, item) {
+            continue;
+        }
         let (whole, layout) = (
             Area::new(at, mover.area.size),
             MoverLayout::of(mover, at, snapshot.view),
@@ -93,6 +97,8 @@ fn list_chains<'a>(scene: &RoomScene<'_, 'a>, gate: Area, axis: Axis, list: &mut
     }
 }
 
+// Not inlined, so that the loop over the display list stays small enough for the cache.
+#[inline(never)]
 pub fn draw(item: MoverItem, art: &Art<'_>, room: &Room, canvas: &mut Canvas<'_>) {
     let Some(mover) = room.movers.get(usize::from(item.index)) else {
         return;

@@ -20,9 +20,15 @@ impl Hooks for Beetles {
 
     /// A beetle that the bunny is standing on carries it, and walks toward the side that it is on.
     fn shaft_turned(&mut self, state: &mut RoomState, room: &Room, turn: Fixed) {
-        if turn == Fixed::ZERO {
-            return;
+        if turn != Fixed::ZERO && !room.beetles.is_empty() {
+            Self::walk(state, room, turn);
         }
+    }
+}
+
+impl Beetles {
+    #[inline(never)]
+    fn walk(state: &mut RoomState, room: &Room, turn: Fixed) {
         let reach = turn.abs() / DEGREES_A_PIXEL;
         for index in 0..state.bodies.len() {
             let body = state.bodies[index];

@@ -51,6 +51,8 @@ impl Hooks for AllBellows {
     }
 }
 
+#[cold]
+#[inline(never)]
 fn blow(state: &mut RoomState, index: usize, bellows: &Bellows) {
     let mouth = physics::resting_in(bellows.spot, View::Flat);
     let rect = mouth.translate(bellows.toward.toward(Fixed::new(TILE)));
@@ -67,6 +69,7 @@ fn blow(state: &mut RoomState, index: usize, bellows: &Bellows) {
     }
 }
 
+#[inline(never)]
 fn drift(state: &mut RoomState, room: &Room, index: usize, toward: Side) {
     let Some(mut bubble) = state.bubbles[index] else {
         return;

@@ -59,6 +59,7 @@ impl Hooks for DeadEnds {
 }
 
 #[inline(never)]
+#[cold]
 fn is_reached(dead_end: &DeadEnd, state: &RoomState, room: &Room) -> bool {
     let along = |index: usize| {
         let (phase, travel) = (

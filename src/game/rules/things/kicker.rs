@@ -32,6 +32,8 @@ impl Hooks for Kickers {
 
 /// Fires whatever is on a kicker. It is moved to the middle first, so that every shot flies alike.
 /// Under water it fires nothing.
+#[cold]
+#[inline(never)]
 fn kick(state: &mut RoomState, room: &Room, kicker: &Kicker) {
     state.emit(EventKind::Kicked, physics::middle(kicker.spot));
     for index in 0..state.bodies.len() {

@@ -42,6 +42,8 @@ impl Hooks for Levers {
 
 /// Switches the view. Everything stays where it is: what is in a bubble stays in it, what a
 /// kicker fired keeps its velocity, and the rest starts from rest.
+#[cold]
+#[inline(never)]
 fn tip(state: &mut RoomState, room: &Room, at: Point) {
     state.view = if state.view == View::Flat {
         View::Upright

@@ -47,6 +47,7 @@ impl Hooks for Tanks {
     }
 }
 
+#[inline(never)]
 fn pump(state: &mut RoomState, room: &Room, index: usize, tank: &Tank, turn: Fixed) {
     let ends = [tank.low, tank.area.height()].map(Fixed::new);
     let before = state.levels[index];

@@ -131,7 +131,7 @@ mod tests {
     fn silence_a_square_wave_and_a_chord_are_predicted_closely() {
         let wave = |shape: fn(f64) -> f64| {
             (0..BLOCK)
-                .map(|at| shape(at as f64) as i16)
+                .map(|at| shape(at as f64).round() as i16)
                 .collect::<Vec<_>>()
         };
         assert_eq!(worst_error(&wave(|_| 0.0)), 0);

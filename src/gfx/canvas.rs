@@ -92,11 +92,18 @@ impl<'f> Canvas<'f> {
             }
             return;
         }
-        for (word, mask) in part.words() {
-            for (y, row) in part.rows.clone().zip(&mut self.pixels[part.rows.clone()]) {
-                let (clear, flip) = paint.row(y);
-                let word = &mut row.as_chunks_mut().0[word];
-                *word = (u32::from_ne_bytes(*word) & !(clear & mask) ^ flip & mask).to_ne_bytes();
+        // A pattern repeats every eight rows, and may leave some of them alone.
+        for y in part.rows.clone().take(8) {
+            let (clear, flip) = paint.row(y);
+            if clear | flip == 0 {
+                continue;
+            }
+            for (word, mask) in part.words() {
+                for row in self.pixels[y..part.rows.end].iter_mut().step_by(8) {
+                    let word = &mut row.as_chunks_mut().0[word];
+                    let old = u32::from_ne_bytes(*word);
+                    *word = (old & !(clear & mask) ^ flip & mask).to_ne_bytes();
+                }
             }
         }
     }

@@ -16,6 +16,9 @@ pub struct Iris {
 }
 
 impl Iris {
+    /// About how many instructions it takes to draw.
+    pub const INSTRUCTIONS: i32 = 50_000;
+
     /// An iris that is shut, and about to open from `centre`.
     pub fn opening(centre: Spot) -> Self {
         Self {

@@ -174,9 +174,11 @@ impl<'a> Game<'a> {
         match &self.scene {
             Scene::Room => {
                 let seen = self.iris.map_or(SCREEN, Iris::opened);
+                let reserved =
+                    self.tilt.instructions() + self.iris.map_or(0, |_| Iris::INSTRUCTIONS);
                 canvas.clipped(seen, |canvas| {
                     self.tilt.draw(canvas, whole, |canvas, whole| {
-                        self.attempt.draw(canvas, self.x_ray, whole)
+                        self.attempt.draw(canvas, self.x_ray, whole, reserved)
                     });
                 });
             }

@@ -310,8 +310,9 @@ impl<'a> RoomAttempt<'a> {
         }
     }
 
-    /// Brings the room's picture up to date, or draws the whole of it.
-    pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool) {
+    /// Brings the room's picture up to date, or draws the whole of it. The caller's own drawing
+    /// takes `reserved` instructions of the frame.
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, x_ray: bool, whole: bool, reserved: i32) {
         if whole {
             self.renderer.invalidate(SCREEN);
         }
@@ -320,7 +321,8 @@ impl<'a> RoomAttempt<'a> {
             behind: &|canvas| hud.draw_behind(canvas),
             in_front: &|canvas| hud.draw_in_front(canvas, room),
         };
-        self.renderer.draw_with(room, canvas, layers);
+        let reserved = reserved + self.timeline.instructions();
+        self.renderer.draw_with(room, canvas, layers, reserved);
         if x_ray && !matches!(self.phase, Phase::ReadingHints) {
             let world = self.timeline.simulation().world();
             (self.x_ray).draw(canvas, world, |part| self.renderer.invalidate(part));

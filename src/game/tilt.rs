@@ -54,6 +54,11 @@ impl Tilt {
             .filter(|&frame| frame < LEANS.len());
     }
 
+    /// About how many instructions the tilt adds to this frame.
+    pub fn instructions(&self) -> i32 {
+        self.frame.map_or(0, |_| 170_000)
+    }
+
     /// Calls `draw_room` with a canvas, and with whether it must draw the whole room there. If
     /// anything but the room is on the screen as a tilt begins, `whole` must be set.
     pub fn draw(

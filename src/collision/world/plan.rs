@@ -70,6 +70,8 @@ pub struct PushPlan<const N: usize> {
     pub awaited: Option<Demand>,
     /// How many more waits are allowed. It bounds the work of a pathological heap.
     pub waits_left: usize,
+    /// How many moves of one actor have been tried, since this was last cleared.
+    pub effort: u32,
     /// Whether a slope has turned any body, since this was last cleared.
     pub met_slope: bool,
     any_braced: bool,
@@ -91,6 +93,7 @@ impl<const N: usize> PushPlan<N> {
             carrying: false,
             awaited: None,
             waits_left: 0,
+            effort: 0,
             met_slope: false,
             any_braced: false,
             braced: [Sides::NONE; N],

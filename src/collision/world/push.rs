@@ -74,6 +74,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
                     _ => return,
                 }
             }
+            self.plan.effort = self.plan.effort.saturating_add(1);
             next = match self.slots[current].actor.is_body() {
                 true => self.try_body(current),
                 false => self.try_solid(current),

@@ -78,6 +78,18 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
     ///
     /// A solid that is named twice makes its first move only.
     pub fn move_solids(&mut self, moves: &[SolidMove]) -> Result<Option<Jam>, WorldError> {
+        self.move_solids_within(moves, u32::MAX)
+    }
+
+    /// [`move_solids`](Self::move_solids) for a game with a frame to keep. After `most` trial moves
+    /// of one actor, the search for a jam settles for the best that it has found, and the solids stop
+    /// a little short of flush.
+    pub(crate) fn move_solids_within(
+        &mut self,
+        moves: &[SolidMove],
+        most: u32,
+    ) -> Result<Option<Jam>, WorldError> {
+        self.plan.effort = 0;
         for each in moves {
             if self.slots[self.index(each.solid)?].actor.is_body() {
                 return Err(WorldError::WrongRole);
@@ -97,22 +109,35 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
                 }
                 return Ok(None);
             };
-            let found = self.move_up_to_jam(moves, made, failure);
+            let found = self.move_up_to_jam(moves, made, failure, most);
             jam = Some(found);
-            if !self.plan.met_slope || core::mem::replace(&mut made, found.share) == found.share {
+            let got_farther = core::mem::replace(&mut made, found.share) != found.share;
+            if !self.plan.met_slope || !got_farther || self.plan.effort > most {
                 break;
             }
         }
         Ok(jam)
     }
 
+    /// How many moves of one actor have been tried in pushes, since solids were last asked to move.
+    #[cfg(feature = "game")]
+    pub(crate) fn effort(&self) -> u32 {
+        self.plan.effort
+    }
+
     /// Finds the largest share of their moves that the solids can make, and makes it. That takes
     /// two tries if the squeeze predicts it: one bit too far, and then just far enough.
-    fn move_up_to_jam(&mut self, moves: &[SolidMove], made: Share, mut failure: Failure) -> Jam {
+    fn move_up_to_jam(
+        &mut self,
+        moves: &[SolidMove],
+        made: Share,
+        mut failure: Failure,
+        most: u32,
+    ) -> Jam {
         let wanted = failure.jam.share.wanted;
         let (mut share, mut fits, mut fails) = (made, made.of_bits(wanted), wanted);
         let (mut tries, mut stands) = (0, false);
-        while fails - fits > 1 {
+        while fails - fits > 1 && self.plan.effort <= most {
             let limit = (tries < PREDICTED_TRIES).then(|| failure.squeeze.limit(wanted).max(fits));
             let likely = limit.and_then(|limit| {
                 let untried = |gone: &i32| (fits + 1..fails).contains(gone);

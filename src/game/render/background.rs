@@ -102,16 +102,30 @@ impl Background {
     }
 
     /// Paints the rows that are out of date and cross `visible`. Behind an opening iris, that
-    /// spreads the work over the iris's frames.
-    pub fn paint(&mut self, art: &Art<'_>, room: &Room, visible: Area, damage: &mut Damage) {
-        if !self.up_to_date {
-            self.paint_stale_rows(art, room, visible, damage);
+    /// spreads the work over the iris's frames. Returns how many it painted.
+    pub fn paint(
+        &mut self,
+        art: &Art<'_>,
+        room: &Room,
+        visible: Area,
+        damage: &mut Damage,
+    ) -> usize {
+        match self.up_to_date {
+            true => 0,
+            false => self.paint_stale_rows(art, room, visible, damage),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn paint_stale_rows(&mut self, art: &Art<'_>, room: &Room, visible: Area, damage: &mut Damage) {
+    fn paint_stale_rows(
+        &mut self,
+        art: &Art<'_>,
+        room: &Room,
+        visible: Area,
+        damage: &mut Damage,
+    ) -> usize {
+        let mut painted = 0;
         let top = (visible.min_y() / TILE) as usize;
         let end = ((visible.max_y() + TILE - 1) / TILE) as usize;
         while let Some(first) = (top..end).find(|&row| self.painted[row] != Some(self.wanted[row]))
@@ -131,7 +145,9 @@ impl Background {
                 things::paint(scene, state.works, canvas);
             });
             damage.add(band);
+            painted += count;
         }
         self.up_to_date = (top, end) == (0, ROWS);
+        painted
     }
 }

@@ -70,6 +70,11 @@ impl<'a> DisplayList<'a> {
         damage: Damage::NONE,
     };
 
+    /// How many items there are.
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
     /// Starts to write the list again.
     pub fn begin(&mut self) {
         self.written = 0;

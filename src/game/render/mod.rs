@@ -12,6 +12,7 @@ mod changes;
 mod dial;
 mod display_list;
 mod effects;
+mod pacing;
 mod scene;
 mod terrain;
 mod things;
@@ -24,6 +25,7 @@ use background::Background;
 use changes::LastScene;
 use display_list::{DisplayList, Item};
 use effects::Effects;
+use pacing::{Pacer, cost_of_item};
 use scene::{RoomScene, StaticScene};
 
 use super::room::{Area, Room, Spot};
@@ -50,6 +52,7 @@ pub struct RoomRenderer<'a> {
     effects: Effects,
     list: DisplayList<'a>,
     last_scene: LastScene,
+    pacer: Pacer,
     /// Steps since the room was entered.
     clock: u32,
 }
@@ -63,6 +66,7 @@ impl<'a> RoomRenderer<'a> {
         effects: Effects::NONE,
         list: DisplayList::EMPTY,
         last_scene: LastScene::NONE,
+        pacer: Pacer::IDLE,
         clock: 0,
     };
 
@@ -80,6 +84,7 @@ impl<'a> RoomRenderer<'a> {
         self.clock = 0;
         self.last_scene = LastScene::NONE;
         self.list.clear();
+        self.pacer = Pacer::IDLE;
         self.invalidate(SCREEN);
         self.list_items(room, snapshot, true);
     }
@@ -113,17 +118,27 @@ impl<'a> RoomRenderer<'a> {
         self.list.damage.add(area);
     }
 
-    /// Repaints what has changed since the last draw.
-    pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
+    /// Repaints what has changed, as far as there is time in a frame whose other work takes
+    /// `reserved` instructions. Says whether that was all: the rest is left for the next frames.
+    pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>, reserved: i32) -> bool {
         let (behind, in_front) = (&|_: &mut Canvas<'_>| {}, &|_: &mut Canvas<'_>| {});
-        self.draw_with(room, canvas, ExtraLayers { behind, in_front });
+        self.draw_with(room, canvas, ExtraLayers { behind, in_front }, reserved);
+        self.pacer.is_up_to_date()
     }
 
     /// Like [`draw`](Self::draw), with the caller's own layers.
-    pub fn draw_with(&mut self, room: &Room, canvas: &mut Canvas<'_>, layers: ExtraLayers<'_>) {
-        self.background
+    pub fn draw_with(
+        &mut self,
+        room: &Room,
+        canvas: &mut Canvas<'_>,
+        layers: ExtraLayers<'_>,
+        reserved: i32,
+    ) {
+        let rows = self
+            .background
             .paint(&self.art, room, canvas.clip(), &mut self.list.damage);
-        while let Some(stale) = self.list.damage.pop() {
+        self.pacer.begin_frame(reserved, rows, self.list.len());
+        while let Some(stale) = self.pacer.next(&mut self.list, canvas.clip()) {
             canvas.clipped(stale, |canvas| {
                 canvas.restore(self.background.still(), canvas.clip());
                 (layers.behind)(canvas);
@@ -157,32 +172,35 @@ impl<'a> RoomRenderer<'a> {
     }
 
     /// Draws the items that reach into the canvas's clip.
-    fn draw_items(&self, room: &Room, canvas: &mut Canvas<'_>) {
+    fn draw_items(&mut self, room: &Room, canvas: &mut Canvas<'_>) {
         let (art, clip) = (&self.art, canvas.clip());
         self.list.within(clip, &mut |bounds, item| {
-            canvas.clipped(bounds, |canvas| match *item {
-                Item::Nothing => {}
-                Item::Sprite(sprite, at) => canvas.blit(sprite, at.x, at.y),
-                Item::Trim(trim, Axis::X) => {
-                    let from = Spot::new(bounds.min_x(), bounds.center().y);
-                    repeat(canvas, trim, from, Axis::X, bounds.width());
+            canvas.clipped(bounds, |canvas| {
+                self.pacer.spend(cost_of_item(item, canvas.clip()));
+                match *item {
+                    Item::Nothing => {}
+                    Item::Sprite(sprite, at) => canvas.blit(sprite, at.x, at.y),
+                    Item::Trim(trim, Axis::X) => {
+                        let from = Spot::new(bounds.min_x(), bounds.center().y);
+                        repeat(canvas, trim, from, Axis::X, bounds.width());
+                    }
+                    Item::Trim(trim, Axis::Y) => {
+                        let from = Spot::new(bounds.center().x, bounds.min_y());
+                        repeat(canvas, trim, from, Axis::Y, bounds.height());
+                    }
+                    Item::Line(along) => {
+                        let core = bounds
+                            .inflate(-i32::from(along == Axis::Y), -i32::from(along == Axis::X));
+                        canvas.fill(bounds, Paint::WHITE);
+                        canvas.fill(core, Paint::BLACK);
+                    }
+                    Item::Water(view) => {
+                        things::tank::draw_water(StaticScene { art, room, view }, canvas)
+                    }
+                    Item::Waves(roll) => things::tank::draw_waves(room, bounds, roll, canvas),
+                    Item::Cork => things::cork::draw(art, bounds, canvas),
+                    Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
                 }
-                Item::Trim(trim, Axis::Y) => {
-                    let from = Spot::new(bounds.center().x, bounds.min_y());
-                    repeat(canvas, trim, from, Axis::Y, bounds.height());
-                }
-                Item::Line(along) => {
-                    let core =
-                        bounds.inflate(-i32::from(along == Axis::Y), -i32::from(along == Axis::X));
-                    canvas.fill(bounds, Paint::WHITE);
-                    canvas.fill(core, Paint::BLACK);
-                }
-                Item::Water(view) => {
-                    things::tank::draw_water(StaticScene { art, room, view }, canvas)
-                }
-                Item::Waves(roll) => things::tank::draw_waves(room, bounds, roll, canvas),
-                Item::Cork => things::cork::draw(art, bounds, canvas),
-                Item::Mover(mover) => things::mover::draw(mover, art, room, canvas),
             });
         });
     }

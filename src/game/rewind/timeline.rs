@@ -155,6 +155,8 @@ pub struct Timeline {
     end: u32,
     history: History,
     scout: Checkpoint,
+    /// The work of the last step or seek, in the units of [`Simulation::cost`].
+    cost: i32,
 }
 
 impl Timeline {
@@ -175,6 +177,7 @@ impl Timeline {
             checkpoints: [Checkpoint::NONE; CHECKPOINTS as usize],
         },
         scout: Checkpoint::NONE,
+        cost: 0,
     };
 
     /// Starts `room`. With `harmless`, nothing hurts the bunny.
@@ -236,6 +239,7 @@ impl Timeline {
             cost: self.simulation.cost(),
             active: self.simulation.was_active(),
         };
+        self.cost = self.simulation.cost().into();
         self.position += 1;
         (self.end, self.scout.step) = (self.position, None);
         self.history.keep_checkpoint(self.end, &self.simulation);
@@ -273,6 +277,12 @@ impl Timeline {
         if let Some(goal) = goal {
             self.scout_toward(room, goal, &mut budget);
         }
+        self.cost = SEEK_BUDGET - budget;
+    }
+
+    /// How many instructions to allow for the last step or seek: twice its estimate.
+    pub fn instructions(&self) -> i32 {
+        2_000 * self.cost
     }
 
     fn seek_forward(&mut self, room: &Room, target: u32, budget: &mut i32) {

@@ -50,6 +50,10 @@ impl Mover {
     }
 }
 
+/// How many moves of one actor the search for a jam may try. It keeps ten movers that press on a heap
+/// in a valley within a frame, and leaves them a fraction of a pixel apart. The campaign needs far fewer.
+const MOST_EFFORT: u32 = 120;
+
 impl RoomState {
     /// Adds each mover at its start.
     pub fn add_movers(&mut self, room: &Room) {
@@ -80,8 +84,12 @@ impl RoomState {
         let passengers: Vec<_, { physics::BODIES }> = (0..self.bodies.len())
             .filter_map(|at| Some((at as u8, self.raft_under(room, at)?)))
             .collect();
-        let jam = self.world.move_solids(&moves).ok().flatten();
-        (self.work.movers_moved, self.work.jammed) = (moves.len() as u8, jam.is_some());
+        let jam = self
+            .world
+            .move_solids_within(&moves, MOST_EFFORT)
+            .ok()
+            .flatten();
+        (self.work.movers_moved, self.work.effort) = (moves.len() as u8, self.world.effort());
         self.work.turned = true;
         let share = |whole: Fixed| jam.map_or(whole, |jam| jam.share_of(whole));
         for (body, raft) in passengers {

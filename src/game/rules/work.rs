@@ -12,8 +12,8 @@ pub struct Work {
     /// Times that one actor ran into another.
     pub meetings: u8,
     pub movers_moved: u8,
-    /// Whether the movers jammed, which makes the world try their moves many times.
-    pub jammed: bool,
+    /// Moves of one actor that the world tried for them. A jam takes many.
+    pub effort: u32,
     /// Whether the shaft turned.
     pub turned: bool,
 }
@@ -25,7 +25,7 @@ impl Work {
         bodies_near_water: 0,
         meetings: 0,
         movers_moved: 0,
-        jammed: false,
+        effort: 0,
         turned: false,
     };
 
@@ -33,8 +33,8 @@ impl Work {
     pub fn cost(&self) -> u8 {
         let (bodies, moved) = (u32::from(self.bodies), u32::from(self.bodies_moved));
         let (meetings, movers) = (u32::from(self.meetings), u32::from(self.movers_moved));
-        let jam = u32::from(self.jammed) * (40 + 12 * movers);
+        let pushes = self.effort.min(255) * 3 / 2;
         let water = 2 * u32::from(self.bodies_near_water);
-        (2 + water + 3 * bodies + 5 * moved + 12 * meetings + 4 * movers + jam).min(255) as u8
+        (2 + water + 3 * bodies + 5 * moved + 12 * meetings + 2 * movers + pushes).min(255) as u8
     }
 }

@@ -21,7 +21,8 @@ impl Screen {
 
     pub fn draw(&mut self, room: &Room) -> Rows {
         let mut canvas = Canvas::new(&mut self.frame);
-        self.renderer.draw(room, &mut canvas);
+        let frames = (0..100).position(|_| self.renderer.draw(room, &mut canvas, 0));
+        assert!(frames.is_some(), "{} is never finished", room.name);
         canvas.rows()
     }
 }

@@ -29,6 +29,9 @@ fn drawing_changes_equals_drawing_afresh(room: &Room, rng: &mut Rng, steps: u32)
             screen.renderer.step(room, &snapshot, play.events(), false);
         }
         if rng.u8(..8) == 0 {
+            // A frame with no time to spare, which leaves some of the picture for later.
+            let canvas = &mut Canvas::new(&mut changes.frame);
+            changes.renderer.draw(room, canvas, 600_000);
             continue;
         }
         let before = *changes.frame;

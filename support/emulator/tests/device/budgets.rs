@@ -12,7 +12,7 @@ use crate::{MOST_STACK, RIG, expect, replay, root};
 const MOST_MEMORY: u32 = 4_000_000;
 
 /// Prints each figure, and then fails if any is over its limit.
-fn assert_within(figures: &[(&str, u32, u32)]) {
+pub fn assert_within(figures: &[(&str, u32, u32)]) {
     for (what, figure, most) in figures {
         println!("{what:36}{figure:>9} of {most:>9}");
     }

@@ -135,16 +135,24 @@ fn a_damaged_bundle_stops_the_game_with_the_cause() {
     assert_stopped(&cut, "cannot use warren.assets");
 }
 
-/// Opens "My rooms", plays the first, and comes back to scroll down so many rows.
-fn browse(data: &Files, rows: usize) -> String {
-    let press = |buttons: &str| format!("2 {buttons} 0\n40 - 0\n");
+fn press(buttons: &str) -> String {
+    format!("2 {buttons} 0\n40 - 0\n")
+}
+
+/// From power-on to the title's item "My rooms".
+pub fn to_my_rooms(data: &Files) -> String {
     let mut candidates = (0..6).map(|down| "25 - 0\n".to_owned() + &press("D").repeat(down));
     let opening = candidates.find(|lines| {
         let places = expect(&replay(&format!("{lines}{}", press("A"))), data.clone()).places;
         places.last().unwrap().screen == "my-rooms"
     });
+    opening.expect("the title leads to My rooms")
+}
+
+/// Opens "My rooms", plays the first, and comes back to scroll down so many rows.
+fn browse(data: &Files, rows: usize) -> String {
     let play = press("A") + &press("A") + "20 R 2\nmenu map\n60 - 0\n";
-    opening.expect("the title leads to My rooms") + &play + &"2 D 0\n2 - 0\n".repeat(rows)
+    to_my_rooms(data) + &play + &"2 D 0\n2 - 0\n".repeat(rows)
 }
 
 /// Browses "My rooms" with these files in the Data folder, and checks that the desktop does the same.

@@ -4,9 +4,11 @@ mod budgets;
 mod cache;
 mod events;
 mod files;
+mod heavy_rooms;
 mod packing;
 mod replays;
 mod rewinding;
+mod room_source;
 mod sound;
 
 use std::path::PathBuf;

@@ -19,7 +19,7 @@ pub const JOKE_ENDS: u16 = 166;
 /// Frames for which each of the punchline's two pictures is shown.
 const PUNCHLINE_FRAMES: u16 = 12;
 /// Frames in half a breath.
-const BREATH: u32 = 40;
+pub const BREATH: u32 = 40;
 
 /// How a sleeper is drawn in a room or on the map.
 #[derive(Clone, Copy, PartialEq, Eq)]

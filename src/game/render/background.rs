@@ -90,8 +90,12 @@ impl Background {
 
     /// Lists the lines where one view meets the other while the room tips.
     pub fn list(&self, list: &mut DisplayList<'_>) {
-        let rows = if self.spreading { ROWS } else { 0 };
-        let mut folds = (1..rows).filter(|&row| self.wanted[row - 1].view != self.wanted[row].view);
+        if !self.spreading {
+            list.skip();
+            return list.skip();
+        }
+        core::hint::cold_path();
+        let mut folds = (1..ROWS).filter(|&row| self.wanted[row - 1].view != self.wanted[row].view);
         for row in [folds.next(), folds.next_back()] {
             let line = Item::Line(Axis::X);
             match row {

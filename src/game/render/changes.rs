@@ -6,10 +6,11 @@ use heapless::{Vec, VecView};
 use super::scene::RoomScene;
 use crate::game::room::{BALLS, BEETLES, BELLOWS, CORKS, KICKERS, MOVERS, TANKS, View};
 use crate::game::rules::{Figure, MoverState, Snapshot, Spring};
+use crate::game::sleeper::BREATH;
 
 /// A set of the parts of a [`RoomScene`].
 #[derive(Clone, Copy)]
-pub struct Parts(u8);
+pub struct Parts(u16);
 
 impl Parts {
     /// The parts that seldom change, which are the fields of [`Setting`]. When one does, everything
@@ -28,6 +29,8 @@ impl Parts {
     pub const SPRINGS: Self = Self(64);
     /// The depth of each tank.
     pub const LEVELS: Self = Self(128);
+    /// The clock, counted in the sleeper's half breaths.
+    pub const BREATH: Self = Self(256);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -38,7 +41,7 @@ impl Parts {
     }
 
     fn when(self, wanted: bool) -> Self {
-        Self(self.0 * u8::from(wanted))
+        Self(self.0 * u16::from(wanted))
     }
 }
 
@@ -118,6 +121,7 @@ impl LastScene {
             | update(&mut self.corks, corks);
         let springs = update(&mut self.kickers, kickers) | update(&mut self.bellows, bellows);
         Parts::CLOCK
+            .and(Parts::BREATH.when(scene.clock.is_multiple_of(BREATH)))
             .and(Parts::SETTING.when(core::mem::replace(&mut self.setting, setting) != setting))
             .and(
                 Parts::SHAFT.when(core::mem::replace(&mut self.shaft, shaft.floor()) != self.shaft),
@@ -131,9 +135,14 @@ impl LastScene {
 }
 
 /// Makes `last` a copy of `now`, and returns whether that changed it. A room's lists keep their
-/// lengths.
-#[inline(never)]
+/// lengths, and most are empty.
+#[inline(always)]
 fn update<T: Copy + PartialEq>(last: &mut VecView<T>, now: &[T]) -> bool {
+    !now.is_empty() && update_each(last, now)
+}
+
+#[inline(never)]
+fn update_each<T: Copy + PartialEq>(last: &mut VecView<T>, now: &[T]) -> bool {
     let mut changed = false;
     for (at, &new) in now.iter().enumerate() {
         match last.get_mut(at) {

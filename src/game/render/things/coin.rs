@@ -10,6 +10,7 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
             let sprite = scene.art.cast.coin(scene.clock);
             body::list_at(list, sprite, square + euclid::vec2(2, 2));
         }
-        None => list.skip(),
+        None if scene.room.coin.is_some() => list.skip(),
+        None => {}
     }
 }

@@ -61,7 +61,7 @@ const MACHINES: &[Drawer] = &[
     Drawer { paint: Some(track::paint), paint_works: Some(track::paint_works), ..NOTHING },
     Drawer { list: Some(cord::list), reads: Parts::MOVERS, ..NOTHING },
     Drawer { list: Some(exit::list), reads: Parts::SETTING, paint: Some(exit::paint), ..NOTHING },
-    Drawer { list: Some(sleeper::list), ..NOTHING },
+    Drawer { list: Some(sleeper::list), reads: Parts::BREATH, ..NOTHING },
     Drawer { list: Some(bellows::list), reads: Parts::SPRINGS, paint: Some(bellows::paint), paint_works: Some(bellows::paint_works) },
     Drawer { list: Some(kicker::list), reads: Parts::SPRINGS, paint: Some(kicker::paint), paint_works: Some(kicker::paint_works) },
     Drawer { list: Some(plate::list), reads: Parts::SETTING, ..NOTHING },

@@ -140,7 +140,12 @@ impl Bounds {
         if is_far_from_limits(self.min, to_pair(by)) {
             return to_pair(by);
         }
-        core::hint::cold_path();
+        self.allow_near_limits(by)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn allow_near_limits(self, by: Vector) -> Pair {
         let cut = |by: Fixed| by.to_bits().clamp(-MAX_MOVE << 16, MAX_MOVE << 16);
         [
             self.allow_along(X, cut(by.x)),

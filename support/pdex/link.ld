@@ -20,6 +20,17 @@ SECTIONS
         *(.text.*5Sheet5frame*)
         *(.text.*6Canvas4fill*)
 
+        /* Stepping a plain crowd. With several kinds of world each has its own copy of this code.
+           The Lab's Swarm is told from the others by its 1,500 (0x5dc) cells and 1,024 actors. */
+        *(.text.*5swarm4step* .text.*j5dc_*E4stepB*)
+        *(.text.*j400_E6relist*)
+        *(.text.*j400_E6nearby*)
+        *(.text.*j5dc_*13resolve_plain*)
+        *(.text.*4Time6divide*)
+        *(.text.*3Hit12comes_before*)
+        *(.text.*j5dc_*8poll_leg*NoObserver*)
+        *(.text.*j5dc_*NoObserver*9poll_edge*)
+
         *(.text .text.*)
         *(.rodata .rodata.*)
         . = ALIGN(8);

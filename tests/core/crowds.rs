@@ -87,3 +87,56 @@ fn the_quick_paths_of_a_crowd_change_nothing() {
         "{one_axis} {both_axes}"
     );
 }
+
+/// Gives the actors every other trait that a step treats specially.
+fn vary(world: &mut Crowd, rng: &mut Rng) {
+    let ids: Vec<ActorId> = world.iter().map(|(id, ..)| id).collect();
+    for id in ids {
+        let actor = world.actor_mut(id).unwrap();
+        actor.reports_meetings = rng.bool();
+        match rng.u8(..40) {
+            0..6 => actor.gravity = Fixed::ratio(1, 4),
+            6 | 7 => (actor.friction, actor.frames) = (Fixed::ratio(1, 50), 3),
+            8 | 9 => actor.bounce = Fixed::ratio(3, 4),
+            10 | 11 => actor.rules.corner = CornerRule::Stop,
+            12 => actor.rules.nudge = 2,
+            13 => actor.reports_walls = true,
+            14 => actor.carries = true,
+            15 => actor.response = Response::Collect,
+            16 => actor.role = Role::Trigger,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn stepping_a_crowd_is_stepping_each_body_in_turn() {
+    for seed in 0..200 {
+        let mut rng = Rng::with_seed(seed);
+        let mut together = crowd(seed, QUICK_FLOOR, 16);
+        vary(&mut together, &mut rng);
+        let mut singly = together.clone();
+        let ids: Vec<ActorId> = singly.iter().map(|(id, ..)| id).collect();
+        for step in 0..40 {
+            let nudge = vector(rng.i32(-1..=1), rng.i32(-1..=1));
+            for world in [&mut together, &mut singly] {
+                _ = world.move_solid(ids[9], nudge, Trap::Jam);
+            }
+            together.step();
+            ids.iter().for_each(|&id| _ = singly.step_actor(id));
+            let state = |world: &mut Crowd| {
+                let each = |&id| (world.blocked(id), world.carried(id));
+                (ids.iter().map(each).collect::<Vec<_>>(), world.events())
+            };
+            assert_eq!(
+                state(&mut together),
+                state(&mut singly),
+                "seed {seed}, step {step}"
+            );
+            assert!(
+                together.iter().eq(singly.iter()),
+                "seed {seed}, step {step}"
+            );
+        }
+    }
+}

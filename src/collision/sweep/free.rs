@@ -88,7 +88,9 @@ impl<S: TileStore> TileMap<'_, S> {
     /// Whether the cell at `start`, and up to three more `across` and `down`, are all 0.
     #[inline(always)]
     fn is_block_empty(&self, start: usize, across: usize, down: usize) -> bool {
-        let (columns, last_row) = (self.columns(), down * self.columns());
+        // A wider map never gets here. Saying so lets the compiler drop the range checks below.
+        let columns = usize::from(self.columns() as u16);
+        let last_row = down * columns;
         let Some(block) = self.numbers().get(start..start + last_row + 4) else {
             return false;
         };

@@ -82,7 +82,8 @@ impl Time {
     }
 
     /// The quotient and remainder of `length × distance / speed`.
-    #[inline(always)]
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
     fn divide(self, length: u32) -> (u32, u32) {
         let Self { distance, speed } = self;
         if usize::BITS == 64 || speed >= 1 << 20 || length >= 1 << 22 {
@@ -176,13 +177,13 @@ impl Hit {
     /// Puts a hit on `obstacle` in `first`, if it comes before the one that is there.
     #[inline(always)]
     pub fn keep_first(first: &mut Option<Self>, (time, face): (Time, Face), obstacle: Obstacle) {
-        let hit = Self {
+        let hit = || Self {
             time,
             face,
             obstacle,
         };
-        if first.as_ref().is_none_or(|first| hit.comes_before(first)) {
-            *first = Some(hit);
+        if first.as_ref().is_none_or(|first| hit().comes_before(first)) {
+            *first = Some(hit());
         }
     }
 

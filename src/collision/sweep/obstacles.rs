@@ -11,6 +11,9 @@ use crate::collision::store::TileStore;
 pub trait Obstacles {
     type Store: TileStore;
 
+    /// False if there can be no slopes, so that the resolver is compiled without them.
+    const MAY_SLOPE: bool = true;
+
     fn map(&self) -> &TileMap<'_, Self::Store>;
 
     /// The first thing that would stop a leg. Asking moves nothing and reports nothing.

@@ -71,7 +71,6 @@ impl Observer for &mut dyn FnMut(Poll) {
 impl<S: TileStore> TileMap<'_, S> {
     /// The first tile that stops a leg.
     #[inline(never)]
-    #[cfg_attr(small_code, optimize(speed))]
     pub(crate) fn poll_leg<O: Observer>(
         &self,
         leg: &Leg,
@@ -136,25 +135,19 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
             1.. => leg.body.max[axis] + distance[axis],
             _ => leg.body.min[axis] - distance[axis] - 1,
         };
-        let x_wall = axes[X] && self.poll_edge::<X>(self.map, ahead(X), time);
-        let y_wall = axes[Y] && self.poll_edge::<Y>(self.map, ahead(Y), time);
+        let x_wall = axes[X] && self.poll_edge(self.map, X, ahead(X), time);
+        let y_wall = axes[Y] && self.poll_edge(self.map, Y, ahead(Y), time);
         let needs_corner = axes[X] && axes[Y] && !self.at_start;
         x_wall || y_wall || needs_corner && self.poll_corner([ahead(X), ahead(Y)], time)
     }
 
-    /// Polls one point in each cell along the edge that is at `edge` on `AXIS`. The map is an
+    /// Polls one point in each cell along the edge that is at `edge` on `axis`. The map is an
     /// argument so that the compiler knows that it cannot change, and reads its fields once.
     #[inline(never)]
-    #[cfg_attr(small_code, optimize(speed))]
-    fn poll_edge<const AXIS: usize>(
-        &mut self,
-        map: &TileMap<'_, S>,
-        edge: i32,
-        time: Time,
-    ) -> bool {
-        let ([mut across, far_end], pitch) = (self.leg.covered(1 - AXIS, time), map.pitch());
-        let mut next_cell = across - map.place_of(1 - AXIS, across).1 + pitch;
-        while !self.poll(map, on_axes(AXIS, edge, across), time, Some(AXIS)) {
+    fn poll_edge(&mut self, map: &TileMap<'_, S>, axis: usize, edge: i32, time: Time) -> bool {
+        let ([mut across, far_end], pitch) = (self.leg.covered(1 - axis, time), map.pitch());
+        let mut next_cell = across - map.place_of(1 - axis, across).1 + pitch;
+        while !self.poll(map, on_axes(axis, edge, across), time, Some(axis)) {
             if far_end < next_cell {
                 return false;
             }

@@ -26,8 +26,8 @@ pub struct Resolver<'r, O> {
 
 /// Makes a move whose goal is within the limits.
 #[inline(always)]
-pub fn resolve(obstacles: &mut impl Obstacles, body: Bounds, by: Pair, rules: &Rules) -> Sweep {
-    let walks = rules.slopes == Slopes::Walk && obstacles.map().table().slopes;
+pub fn resolve<O: Obstacles>(obstacles: &mut O, body: Bounds, by: Pair, rules: &Rules) -> Sweep {
+    let walks = O::MAY_SLOPE && rules.slopes == Slopes::Walk && obstacles.map().table().slopes;
     let mut resolver = Resolver {
         obstacles,
         rules,
@@ -96,7 +96,7 @@ impl<O: Obstacles> Resolver<'_, O> {
             Face::Slope(_) => true,
             face => face == Face::X && self.obstacles.map().table().gentle_slopes,
         };
-        if near_slope && (short_x != x || short_y != y) {
+        if O::MAY_SLOPE && near_slope && (short_x != x || short_y != y) {
             return self.step_clear_of_slopes(hit, by);
         }
         [x, y]
@@ -105,7 +105,7 @@ impl<O: Obstacles> Resolver<'_, O> {
     /// Decides what is left of the move, now that the body is flush with what the leg `by` hit.
     #[inline(always)]
     fn resolve_hit(&mut self, hit: &Hit, by: Pair) {
-        if let Face::Slope(incline) = hit.face {
+        if let (true, Face::Slope(incline)) = (O::MAY_SLOPE, hit.face) {
             return self.meet_slope(hit, incline);
         }
         let axis = hit.face.axis();
@@ -121,6 +121,7 @@ impl<O: Obstacles> Resolver<'_, O> {
         let is_first_stop = self.sweep.blocked.is_empty();
         self.block(side, hit.obstacle);
         if hit.face == Face::Corner {
+            core::hint::cold_path();
             if self.rules.corner == CornerRule::Stop {
                 self.block(Side::facing(X, by[X]), hit.obstacle);
             }

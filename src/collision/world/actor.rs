@@ -204,6 +204,15 @@ impl Actor {
     /// Applies friction, and advances the animation and the age.
     #[inline]
     pub(super) fn end_step(&mut self, tile_size: i32) {
+        if self.friction != Fixed::ZERO || self.frames > 1 {
+            self.slow_and_animate(tile_size);
+        }
+        self.age = self.age.saturating_add(1);
+    }
+
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline)]
+    fn slow_and_animate(&mut self, tile_size: i32) {
         if self.friction != Fixed::ZERO {
             self.velocity *= Fixed::ONE - self.friction;
         }
@@ -212,7 +221,6 @@ impl Actor {
             let phase = (self.phase + advance).to_bits();
             self.phase = Fixed::from_bits(phase.rem_euclid(i32::from(self.frames) << 16));
         }
-        self.age = self.age.saturating_add(1);
     }
 }
 

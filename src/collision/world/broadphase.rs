@@ -30,6 +30,12 @@ fn rough(at: Pair) -> u32 {
     (at[Y] >> 12 << 16).wrapping_add(at[X] >> 12) as u32
 }
 
+/// A cell's number. Cells left of zero or above it wrap.
+#[inline(always)]
+fn key_of(column: u32, row: u32) -> u32 {
+    row.wrapping_mul(STRIDE).wrapping_add(column)
+}
+
 /// The bits that are set in a difference of [`rough`] places if either part is negative.
 const SIGNS: u32 = 0x8000_8000;
 
@@ -57,11 +63,14 @@ impl Nearby {
         self.count == 0
     }
 
-    /// Written without a branch: in a crowd the processor could not predict `wanted`.
+    /// In a crowd no processor can predict `wanted`. A wrong guess costs a desktop's too much, so
+    /// there this has no branch.
     #[inline(always)]
     fn add_if(&mut self, wanted: bool, index: usize) {
-        self.indices[self.count % NEARBY] = index as u16;
-        self.count += usize::from(wanted);
+        if wanted || !cfg!(small_code) {
+            self.indices[self.count % NEARBY] = index as u16;
+            self.count += usize::from(wanted);
+        }
     }
 
     /// Drops a box from the list if it is the only one there, which is the usual case.
@@ -210,12 +219,12 @@ impl<const N: usize> Broadphase<N> {
 
     #[inline(always)]
     fn cell_at(&self, at: i32) -> u32 {
-        (at as u32 ^ 1 << 31) >> self.shift
+        (at >> self.shift) as u32
     }
 
     #[inline(always)]
     fn key_at(&self, at: Pair) -> u32 {
-        self.cell_at(at[Y]) * STRIDE + self.cell_at(at[X])
+        key_of(self.cell_at(at[X]), self.cell_at(at[Y]))
     }
 
     /// The first key of the cells that a box overlapping `area` may be listed under, and how many
@@ -223,8 +232,8 @@ impl<const N: usize> Broadphase<N> {
     #[inline(always)]
     fn cells_around(&self, area: &Bounds) -> (u32, u32, u32) {
         let first = |axis: usize| self.cell_at(area.min[axis] - self.reach);
-        let more = |axis: usize| self.cell_at(area.max[axis] - 1) - first(axis);
-        (first(Y) * STRIDE + first(X), more(X), more(Y))
+        let more = |axis: usize| self.cell_at(area.max[axis] - 1).wrapping_sub(first(axis));
+        (key_of(first(X), first(Y)), more(X), more(Y))
     }
 
     #[inline(always)]
@@ -233,7 +242,8 @@ impl<const N: usize> Broadphase<N> {
     }
 
     /// Lists the boxes, other than the one at `except`, that overlap `area`. One may come twice.
-    #[inline(always)]
+    #[cfg_attr(small_code, inline(never), optimize(speed))]
+    #[cfg_attr(not(small_code), inline(always))]
     pub fn nearby(&mut self, area: &Bounds, except: usize, nearby: &mut Nearby) {
         if self.used.min(N) < CROWD {
             nearby.count = 0;
@@ -254,6 +264,7 @@ impl<const N: usize> Broadphase<N> {
         let most = rough(area.max);
         // Move this body's entry out of range during the search, so the loop need not skip it.
         self.links[except].corner ^= 1 << 31;
+        key %= Self::LISTS; // So that the sums below do not wrap.
         let mut row_end = key + across;
         let end = row_end + down * STRIDE;
         loop {
@@ -337,7 +348,7 @@ impl<const N: usize> Broadphase<N> {
         follow(self.large, None);
         for row in 0..down + 1 {
             for column in 0..across + 1 {
-                let key = first + row * STRIDE + column;
+                let key = first.wrapping_add(key_of(column, row));
                 follow(self.first_under(key), Some(key));
             }
         }

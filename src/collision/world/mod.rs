@@ -4,6 +4,7 @@
 //! the [`broadphase`] lists those that are near, [`first_hit`] finds the first that a leg hits, and
 //! [`moving_body`] decides what the meeting does. Bodies and [`solids`] move others by [`push`],
 //! and carry their [`riders`]. What does not block is reported by [`passing`] and [`triggers`].
+//! A crowd that needs little of all that takes [`plain`] steps.
 
 pub mod actor;
 pub mod broadphase;
@@ -15,6 +16,7 @@ pub mod first_hit;
 pub mod jam;
 pub mod moving_body;
 pub mod passing;
+pub mod plain;
 pub mod plan;
 pub mod push;
 pub mod query;

@@ -253,7 +253,13 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
 
     /// Gives both bodies their velocities after a meeting that blocks the mover.
     #[inline(always)]
-    fn respond(&mut self, index: usize, other: usize, axis: usize, response: Response) -> Reaction {
+    pub(super) fn respond(
+        &mut self,
+        index: usize,
+        other: usize,
+        axis: usize,
+        response: Response,
+    ) -> Reaction {
         let theirs = *self.slots[other].actor.speed_mut(axis);
         let mover = &mut self.slots[index].actor;
         let (own, bounce) = (*mover.speed_mut(axis), mover.bounce);
@@ -283,13 +289,18 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         response: Response,
     ) {
         if self.slots[mover].actor.reports_meetings || self.slots[other].actor.reports_meetings {
-            let (mover, other) = (self.id(mover), self.id(other));
-            self.report(Event::Met {
-                mover,
-                other,
-                side,
-                response,
-            });
+            self.report_met(mover, other, side, response);
         }
+    }
+
+    #[inline(never)]
+    fn report_met(&mut self, mover: usize, other: usize, side: Side, response: Response) {
+        let (mover, other) = (self.id(mover), self.id(other));
+        self.report(Event::Met {
+            mover,
+            other,
+            side,
+            response,
+        });
     }
 }

@@ -268,6 +268,7 @@ impl<'a, S, const N: usize, const E: usize, R> World<'a, S, N, E, R> {
     #[inline(always)]
     pub(super) fn set_bounds(&mut self, index: usize, bounds: Bounds) {
         if self.plan.is_braced(index) && bounds != self.boxes.bounds(index) {
+            core::hint::cold_path();
             self.plan.forget_braces();
         }
         self.boxes.shift_to(index, bounds);

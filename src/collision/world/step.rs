@@ -8,7 +8,7 @@ use super::referee::StatefulReferee;
 use super::state::World;
 use crate::collision::actor_id::ActorId;
 use crate::collision::bounds::{Bounds, Pair, STILL, X, to_pair};
-use crate::collision::geometry::{Axis, Side, Sides, Vector};
+use crate::collision::geometry::{Side, Sides, Vector};
 use crate::collision::store::TileStore;
 use crate::collision::sweep::outcome::Sweep;
 use crate::collision::sweep::resolve::resolve;
@@ -17,12 +17,21 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
     /// Steps every body in turn, as [`step_actor`](Self::step_actor) does.
     pub fn step(&mut self) {
         self.notice_changes();
+        let may_be_plain = self.allows_plain_steps();
         for index in 0..self.boxes.used() {
-            if self.boxes.contains(index) && self.slots[index].actor.is_body() {
-                self.step_body(index);
+            let is_body = self.boxes.contains(index) && self.slots[index].actor.is_body();
+            if is_body && !(may_be_plain && self.try_plain_step(index)) {
+                self.step_any_body(index);
             }
         }
         self.plan.forget_braces();
+    }
+
+    /// Not inlined, so that the loop over a plain crowd stays small.
+    #[inline(never)]
+    #[cfg_attr(small_code, optimize(speed))]
+    fn step_any_body(&mut self, index: usize) {
+        self.step_body(index);
     }
 
     /// Steps one body: adds its gravity, [moves](Self::move_actor) it by its velocity, applies its
@@ -127,36 +136,40 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
         self.set_bounds(index, body.at(to_pair(sweep.position.to_vector())));
         sweep.blocked |= held;
         if kind == MoveKind::Own && sweep.blocked != responded {
-            self.rebound(index, &sweep, responded);
+            self.rebound(index, sweep.blocked, responded);
+            if self.slots[index].actor.reports_walls {
+                self.report_walls(index, &sweep, responded);
+            }
         }
         sweep
     }
 
     /// Turns a body back on each axis that a wall stopped, unless a meeting has set its speed.
-    #[inline(always)]
-    fn rebound(&mut self, index: usize, sweep: &Sweep, responded: Sides) {
-        self.rebound_on(Axis::X, index, sweep, responded);
-        self.rebound_on(Axis::Y, index, sweep, responded);
-    }
-
-    #[inline(always)]
-    fn rebound_on(&mut self, axis: Axis, index: usize, sweep: &Sweep, responded: Sides) {
-        if !sweep.blocked.along(axis) || responded.along(axis) {
-            return;
-        }
-        for side in [-1, 1].map(|sign| Side::facing(axis as usize, sign)) {
-            if sweep.blocked.contains(side) {
-                let actor = &mut self.slots[index].actor;
-                let bounce = actor.bounce;
-                let speed = actor.speed_mut(axis as usize);
-                if speed.signum() == side.sign() {
-                    *speed *= -bounce;
-                }
-                if let Some(by) = sweep.obstacle(axis).filter(|_| actor.reports_walls) {
-                    let actor = self.id(index);
-                    self.report(Event::Blocked { actor, side, by });
-                }
+    #[inline]
+    pub(super) fn rebound(&mut self, index: usize, blocked: Sides, responded: Sides) {
+        let actor = &mut self.slots[index].actor;
+        for side in walls(blocked, responded) {
+            let (bounce, speed) = (actor.bounce, actor.speed_mut(side.axis() as usize));
+            if speed.signum() == side.sign() {
+                *speed *= -bounce;
             }
         }
     }
+
+    #[inline(never)]
+    fn report_walls(&mut self, index: usize, sweep: &Sweep, responded: Sides) {
+        for side in walls(sweep.blocked, responded) {
+            if let Some(by) = sweep.obstacle(side.axis()) {
+                let actor = self.id(index);
+                self.report(Event::Blocked { actor, side, by });
+            }
+        }
+    }
+}
+
+/// The `blocked` sides on the axes that no meeting has dealt with.
+#[inline(always)]
+fn walls(blocked: Sides, responded: Sides) -> impl Iterator<Item = Side> {
+    let is_wall = move |side: &Side| blocked.contains(*side) && !responded.along(side.axis());
+    Side::ALL.iter().copied().filter(is_wall)
 }

@@ -23,6 +23,7 @@ impl<S, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R
             && let now = TriggerFilter::of(&self.slots[index].actor)
             && now != before
         {
+            core::hint::cold_path();
             let bounds = self.boxes.bounds(index);
             self.triggers += usize::from(now.is_trigger);
             self.report_jump(index, Some((bounds, before)), Some((bounds, now)));

@@ -105,7 +105,6 @@ impl Swarm {
 }
 
 #[inline(never)]
-#[cfg_attr(small_code, optimize(speed))]
 fn step(arena: &mut Arena) {
     // If the compiler sees that the arena is in a static, it loads each field's full address
     // instead of using an offset, which is slower on the Playdate. `black_box` hides that.

@@ -63,8 +63,9 @@ impl<'f> Canvas<'f> {
     #[inline]
     pub fn clipped(&mut self, to: Area, draw: impl FnOnce(&mut Self)) {
         if let Some(ClippedBox { columns, rows }) = self.visible(to) {
-            let narrow = [columns.start, rows.start, columns.end, rows.end].map(|at| at as i32);
-            let wide = core::mem::replace(&mut self.clip, narrow);
+            let (left, right) = (columns.start as i32, columns.end as i32);
+            let (top, bottom) = (rows.start as i32, rows.end as i32);
+            let wide = core::mem::replace(&mut self.clip, [left, top, right, bottom]);
             draw(self);
             self.clip = wide;
         }

@@ -45,7 +45,8 @@ pub fn resolve<O: Obstacles>(obstacles: &mut O, body: Bounds, by: Pair, rules: &
         }
         let by = if walks { resolver.walk() } else { before };
         let (step, hit) = resolver.advance(by);
-        resolver.remaining = [X, Y].map(|axis| resolver.remaining[axis] - step[axis]);
+        resolver.remaining[X] -= step[X];
+        resolver.remaining[Y] -= step[Y];
         if let Some(hit) = hit {
             resolver.resolve_hit(&hit, by);
         }

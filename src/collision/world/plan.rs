@@ -204,7 +204,8 @@ impl Ride {
     };
 
     pub fn add(&mut self, step: Pair) {
-        self.carried = [X, Y].map(|axis| self.carried[axis].saturating_add(step[axis]));
+        let sum = |axis: usize| self.carried[axis].saturating_add(step[axis]);
+        self.carried = [sum(X), sum(Y)];
         self.is_riding |= step != STILL;
     }
 }

@@ -19,13 +19,18 @@ mod trace {
 }
 
 /// What the CLI's module of the same name offers.
-mod embedded {
+mod game {
     use std::sync::LazyLock;
 
-    static BUILT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        warren_assets::build(&warren_assets::source_dir()).expect("the assets build")
+    pub struct Embedded {
+        pub assets: &'static [u8],
+    }
+
+    pub static EMBEDDED: LazyLock<Embedded> = LazyLock::new(|| {
+        let built = warren_assets::build(&warren_assets::source_dir());
+        let assets = built.expect("the assets build").leak();
+        Embedded { assets }
     });
-    pub static ASSETS: &LazyLock<Vec<u8>> = &BUILT;
 }
 
 use std::sync::LazyLock;

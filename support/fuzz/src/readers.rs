@@ -6,28 +6,38 @@ use std::hint::black_box;
 use std::path::Path;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use warren::game::internals::{self, Archive};
+use warren::game::internals::{self, Archive, RoomSet};
 use warren::game::{Buttons, FRAME_BYTES, Input, SystemEvent};
 use warren::pack::{Map, WorldMap};
 use warren::{Cell, Fixed, Tile, centre};
 use warren_levels::{Options, Project};
 use warren_replay::{MemoryStorage, Replay, Runner};
 
-use crate::embedded::ASSETS;
+use crate::game::EMBEDDED;
 use crate::trace;
 
 const HEADER: usize = 14;
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
-/// Puts the campaign's packed rooms into the corpus.
+/// Puts the campaign's packed rooms into the corpus, each alone and as a set.
 pub fn seed_with_campaign() {
-    for (name, bytes) in Archive::new(ASSETS).unwrap().under("rooms/") {
+    for (name, bytes) in Archive::new(EMBEDDED.assets).unwrap().under("rooms/") {
         fs::write(Path::new("corpus").join(name), bytes).unwrap();
+        let (version, length) = (RoomSet::VERSION, bytes.len() as u32);
+        let (version, length) = (version.to_le_bytes(), length.to_le_bytes());
+        let set = [
+            &RoomSet::MAGIC[..],
+            &version,
+            b"\x03Set\x01",
+            &length,
+            bytes,
+        ];
+        fs::write(format!("corpus/set-{name}"), set.concat()).unwrap();
     }
 }
 
-/// A packed room, map or world. Its lengths and checksums are repaired, and what stood in their
-/// place decides how it is played.
+/// A packed room, set, map or world. Its lengths and checksums are repaired, and what stood in
+/// their place decides how it is played.
 pub fn packed(bytes: &[u8]) {
     try_packed(bytes, 0);
     if let Some(header) = bytes.get(..HEADER) {
@@ -63,6 +73,8 @@ fn try_packed(bytes: &[u8], seed: u32) {
         visit(map);
     } else if let Some(world) = worded(WorldMap::open(bytes)) {
         visit_world(world);
+    } else if let Some(set) = worded(RoomSet::read(bytes)).filter(|set| set.name.is_some()) {
+        assert!((1..=RoomSet::MOST_ROOMS).contains(&set.rooms().count()));
     } else {
         return;
     }
@@ -154,7 +166,7 @@ pub fn replay(bytes: &[u8]) {
     let again = Replay::parse("again", replay.to_string().as_bytes());
     assert_eq!(again.unwrap(), replay);
     if is_sampled(bytes, 8)
-        && let Some(mut runner) = worded(Runner::before(ASSETS, &replay))
+        && let Some(mut runner) = worded(Runner::before(EMBEDDED.assets, &replay))
     {
         replay.steps().take(60).for_each(|step| runner.step(step));
     }
@@ -197,7 +209,7 @@ pub fn level(bytes: &[u8]) {
 }
 
 fn start<'a>(storage: MemoryStorage) -> Runner<'a> {
-    Runner::start(ASSETS, 0, storage).unwrap()
+    Runner::start(EMBEDDED.assets, 0, storage).unwrap()
 }
 
 /// Three seconds of random input, drawn whenever the input changes.

@@ -49,18 +49,15 @@ enum Phase {
 }
 
 /// The room in play. It is far too big for the device's stack.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct RoomAttempt<'a> {
-    pub room: Room,
-    pub renderer: RoomRenderer<'a>,
     pub mode: RoomMode,
     pub key: Key,
     /// Frames since the exit was reached.
     pub finished_for: Option<u16>,
     /// The view that play has just tipped the room to, until the game takes it to start a tilt.
     pub tipped_to: Option<View>,
-    timeline: Timeline,
-    hud: Hud<'a>,
-    x_ray: XRay,
     controls: RoomControls,
     phase: Phase,
     hint_card: HintCard,
@@ -76,6 +73,11 @@ pub struct RoomAttempt<'a> {
     played: Totals,
     /// The part of `played` that has been added to the player's totals.
     banked: Totals,
+    hud: Hud<'a>,
+    pub room: Room,
+    x_ray: XRay,
+    pub renderer: RoomRenderer<'a>,
+    timeline: Timeline,
 }
 
 impl<'a> RoomAttempt<'a> {
@@ -142,6 +144,7 @@ impl<'a> RoomAttempt<'a> {
     }
 
     /// Plays one frame.
+    #[inline(never)]
     pub fn update(&mut self, input: Input, options: Options, sound: &mut Sound) {
         (self.docked, self.reduce_flashing) = (input.docked, input.reduce_flashing);
         if let Some(frames) = &mut self.finished_for {

@@ -26,31 +26,33 @@ pub enum Scene {
 }
 
 /// The whole game. It is too big for the device's stack: keep it in a `static`.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct Game<'a> {
-    pub(super) art: PageArt<'a>,
     pub(super) music: Music<'a>,
-    pub(super) catalog: RoomCatalog<'a>,
     /// The room that [`Game::open_packed`] was last given, for its maker to try.
     pub(super) trial: Option<Entry<'a>>,
-    pub(super) saves: Saves,
     /// The best race as it stood before the last room was finished.
     pub(super) run_to_beat: Option<u32>,
     pub(super) input_tracker: InputTracker,
     /// Whether Reduce Flashing is on.
     pub(super) reduce_flashing: bool,
     pub(super) x_ray: bool,
+    pub(super) iris: Option<Iris>,
+    /// Whether the whole scene must be drawn again.
+    pub(super) stale: bool,
     pub(super) scene: Scene,
+    /// The parts of a page that must be drawn again.
+    pub(super) damage: Damage,
+    pub(super) panels: Panels<'a>,
+    pub(super) sound: Sound,
+    pub(super) saves: Saves,
+    pub(super) tilt: Tilt,
+    pub(super) art: PageArt<'a>,
+    pub(super) catalog: RoomCatalog<'a>,
     pub(super) attempt: RoomAttempt<'a>,
     pub(super) lab: Lab<'a>,
     pub(super) walk: Walk<'a>,
-    pub(super) iris: Option<Iris>,
-    pub(super) tilt: Tilt,
-    pub(super) panels: Panels<'a>,
-    /// Whether the whole scene must be drawn again.
-    pub(super) stale: bool,
-    /// The parts of a page that must be drawn again.
-    pub(super) damage: Damage,
-    pub(super) sound: Sound,
 }
 
 impl Game<'_> {

@@ -11,15 +11,17 @@ const LEANS: [i8; 16] = [
 const _: () = assert!(LEANS[4] as i32 == FULL_LEAN);
 
 /// It is too big for the device's stack.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct Tilt {
-    /// The room as it would look level. It is drawn here while it is tilted on the screen.
-    level: Still,
     /// Whether `level` holds what was last drawn.
     level_is_current: bool,
     /// The index in [`LEANS`], while tilting.
     frame: Option<usize>,
     to: View,
     pivot: i32,
+    /// The room as it would look level. It is drawn here while it is tilted on the screen.
+    level: Still,
 }
 
 impl Tilt {

@@ -104,11 +104,10 @@ impl Swarm {
     }
 }
 
+/// Not inlined, so that the linker can put it beside the functions that it calls.
 #[inline(never)]
 fn step(arena: &mut Arena) {
-    // If the compiler sees that the arena is in a static, it loads each field's full address
-    // instead of using an offset, which is slower on the Playdate. `black_box` hides that.
-    core::hint::black_box(arena).step();
+    arena.step();
 }
 
 /// Adds actors at random places that are free.

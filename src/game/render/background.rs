@@ -30,8 +30,9 @@ impl RowState {
     }
 }
 
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct Background {
-    still: Still,
     /// What each row should show now.
     wanted: [RowState; ROWS],
     /// What each row of `still` holds.
@@ -42,6 +43,7 @@ pub struct Background {
     spreading: bool,
     /// Whether every row holds what it should.
     up_to_date: bool,
+    still: Still,
 }
 
 impl Background {

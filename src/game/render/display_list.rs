@@ -54,12 +54,14 @@ pub struct MoverItem {
 }
 
 /// Items from back to front, each with the box that it is clipped to.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct DisplayList<'a> {
-    items: Vec<(Area, Item<'a>), CAPACITY>,
     written: usize,
     /// The items that each group wrote last.
     groups: [Range<usize>; GROUPS],
     pub damage: Damage,
+    items: Vec<(Area, Item<'a>), CAPACITY>,
 }
 
 impl<'a> DisplayList<'a> {

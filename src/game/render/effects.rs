@@ -117,6 +117,9 @@ impl Effects {
 
     /// A bit for each plate that was pressed a moment ago.
     pub fn plates_just_pressed(&self) -> u8 {
+        if self.cords == [0; PLATES] {
+            return 0;
+        }
         let bit = |(plate, &left): (usize, &u8)| u8::from(left > 0) << plate;
         self.cords.iter().enumerate().map(bit).sum()
     }

@@ -45,16 +45,18 @@ pub struct ExtraLayers<'l> {
 }
 
 /// Draws a room in play. It is too big for the device's stack.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct RoomRenderer<'a> {
     archive: Archive<'a>,
-    art: Art<'a>,
-    background: Background,
     effects: Effects,
-    list: DisplayList<'a>,
     last_scene: LastScene,
     pacer: Pacer,
     /// Steps since the room was entered.
     clock: u32,
+    list: DisplayList<'a>,
+    art: Art<'a>,
+    background: Background,
 }
 
 impl<'a> RoomRenderer<'a> {

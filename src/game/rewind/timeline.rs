@@ -146,17 +146,19 @@ impl History {
 
 /// A room in play, with its past. Steps are counted from the last restart. Every call must be given
 /// the room that was entered. It is far too big for the device's stack.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct Timeline {
-    /// The room after `position` steps.
-    simulation: Simulation,
     position: u32,
     /// The earliest and the latest step that can be sought.
     start: u32,
     end: u32,
-    history: History,
-    scout: Checkpoint,
     /// The work of the last step or seek, in the units of [`Simulation::cost`].
     cost: i32,
+    /// The room after `position` steps.
+    simulation: Simulation,
+    scout: Checkpoint,
+    history: History,
 }
 
 impl Timeline {

@@ -14,8 +14,9 @@ use crate::{Cell, Event, Fixed, centre};
 
 /// A room in play. Every call must be given the room that was entered.
 #[derive(Debug)]
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub struct Simulation {
-    state: RoomState,
     shaft: Shaft,
     things: Things,
     /// Whether a step has been played since the room was last at its start.
@@ -24,6 +25,7 @@ pub struct Simulation {
     active: bool,
     /// Steps since the bunny reached the exit.
     since_finish: u8,
+    state: RoomState,
 }
 
 impl Clone for Simulation {

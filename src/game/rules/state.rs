@@ -30,15 +30,14 @@ pub(super) struct Bubble {
 }
 
 #[derive(Debug)]
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 pub(super) struct RoomState {
     /// The "No harm" option: nothing hurts the bunny.
     pub harmless: bool,
     pub tally: Tally,
-    pub world: RoomWorld,
     pub view: View,
-    pub bodies: Vec<Body, BODIES>,
     pub bunny: Bunny,
-    pub movers: Vec<ActiveMover, MOVERS>,
     /// The last jam of the shaft, and the steps for which it still shows.
     pub jam: Option<(Jam, u8)>,
     /// Each bellows' bubble.
@@ -53,8 +52,11 @@ pub(super) struct RoomState {
     pub balls_moved: bool,
     /// What the last step had to do.
     pub work: Work,
+    pub bodies: Vec<Body, BODIES>,
+    pub movers: Vec<ActiveMover, MOVERS>,
     /// The last step's events. Any that do not fit are dropped.
     pub events: Vec<RoomEvent, 12>,
+    pub world: RoomWorld,
 }
 
 /// Written out so that `clone_from` copies in place. The derived one goes through the stack, which

@@ -55,6 +55,8 @@ const LOW_POWER: u32 = 9;
 const FIXED_ONE: f32 = Fixed::ONE.to_bits() as f32;
 
 /// Everything that outlives a call.
+// Small fields come first, within the short offsets of an ARM load.
+#[repr(C)]
 struct Program {
     /// The API that crankstart was set up with.
     api: *const PlaydateAPI,
@@ -81,8 +83,11 @@ static PROGRAM: Shared = Shared(UnsafeCell::new(Program {
 
 /// Only the functions that the system calls may use this, once each.
 fn with_program(work: impl FnOnce(&mut Program)) {
+    // If the compiler sees that the game is in a static, it loads each field's full address instead
+    // of using an offset, which is more code to fetch. `black_box` hides that.
+    let program = core::hint::black_box(PROGRAM.0.get());
     // SAFETY: the system finishes one call before it makes the next, so this borrow is alone.
-    work(unsafe { &mut *PROGRAM.0.get() });
+    work(unsafe { &mut *program });
 }
 
 impl Program {

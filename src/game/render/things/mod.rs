@@ -58,6 +58,7 @@ const NOTHING: Drawer = Drawer {
 const MACHINES: &[Drawer] = &[
     Drawer { list: Some(dial::list), reads: Parts::SHAFT.and(Parts::MOVERS), ..NOTHING },
     Drawer { list: Some(tank::list_water), reads: Parts::LEVELS, paint: Some(tank::paint), paint_works: Some(tank::paint_works) },
+    Drawer { list: Some(tank::list_waves), ..NOTHING },
     Drawer { paint: Some(track::paint), paint_works: Some(track::paint_works), ..NOTHING },
     Drawer { list: Some(cord::list), reads: Parts::MOVERS, ..NOTHING },
     Drawer { list: Some(exit::list), reads: Parts::SETTING, paint: Some(exit::paint), ..NOTHING },
@@ -67,7 +68,6 @@ const MACHINES: &[Drawer] = &[
     Drawer { list: Some(plate::list), reads: Parts::SETTING, ..NOTHING },
     Drawer { list: Some(pump::list), reads: Parts::LEVELS, ..NOTHING },
     Drawer { list: Some(mover::list), reads: Parts::MOVERS, ..NOTHING },
-    Drawer { list: Some(tank::list_waves), ..NOTHING },
     Drawer { list: Some(lever::list), reads: Parts::SETTING, ..NOTHING },
     Drawer { list: Some(cork::list), reads: Parts::LOADS, ..NOTHING },
     Drawer { list: Some(fall_line::list), reads: Parts::BUNNY.and(Parts::LOADS).and(Parts::LEVELS), ..NOTHING },

@@ -6,7 +6,7 @@ use crate::Side;
 use crate::game::render::art::{Offset, toward};
 use crate::game::render::display_list::DisplayList;
 use crate::game::render::scene::RoomScene;
-use crate::game::render::terrain::terrain_under;
+use crate::game::render::terrain::{is_wall, terrain_under};
 use crate::game::room::{Room, ShaftDrive, Spot, TILE, Tank, Terrain};
 use crate::gfx::SCREEN;
 
@@ -44,8 +44,9 @@ fn badges_at(tank: &Tank, pump: Spot) -> BadgeRow {
     BadgeRow::beside(drive, pump, Offset::new(0, -1), EMBLEMS)
 }
 
-/// The middle of a tank's pump, and the side of the tank that it is on. That is the side with more
-/// earth to hold it, and it is high enough to be clear of a caption and of a bunny on the floor.
+/// The middle of a tank's pump, and the side of the tank that it is on. That is the side where no
+/// wall blocks its spout or, failing that, the one with more earth to hold it. It is high enough to
+/// be clear of a caption and of a bunny on the floor.
 fn place(room: &Room, tank: &Tank) -> (Spot, Side) {
     let area = tank.area;
     let y = area.center().y.min(SCREEN.max_y() - 2 * TILE).max(TILE);
@@ -55,7 +56,9 @@ fn place(room: &Room, tank: &Tank) -> (Spot, Side) {
             let behind = (0..3).map(|tiles| at + toward(side) * tiles * TILE);
             let is_earth =
                 |&at: &Spot| SCREEN.contains(at) && terrain_under(room, at) == Terrain::Earth;
-            (behind.take_while(is_earth).count(), at, side)
+            let spout = at - toward(side) * TILE;
+            let is_open = !is_wall(terrain_under(room, spout));
+            ((is_open, behind.take_while(is_earth).count()), at, side)
         });
     let (_, at, side) = if right.0 > left.0 { right } else { left };
     (

@@ -38,8 +38,10 @@ const CREST: i32 = 3;
 const ROLL_STEPS: u32 = 8;
 /// How far the ripples are kept from a track's dots.
 const TRACK_CLEARANCE: i32 = 5;
-/// The mark of the highest water, which is a broken wave.
-const HIGH_WATER: [u8; 3] = [0b0111_0000, 0b1101_1000, 0b1000_1000];
+/// The mark of the highest or the lowest water, which is a broken wave.
+const WATER_MARK: [u8; 3] = [0b0111_0000, 0b1101_1000, 0b1000_1000];
+/// How far the ripples are kept from the mark of the lowest water.
+const MARK_CLEARANCE: i32 = 2;
 
 /// Each tank's water, which may be an empty box.
 fn waters(scene: &RoomScene<'_, '_>) -> impl Iterator<Item = Area> {
@@ -72,6 +74,11 @@ pub fn list_waves(scene: &RoomScene<'_, '_>, list: &mut DisplayList<'_>) {
 /// Fills the canvas's clip with water.
 pub fn draw_water(scene: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     fill_open(scene.room, canvas.clip(), RIPPLES, canvas);
+    for tank in scene.room.tanks.iter().filter(|tank| has_low_mark(tank)) {
+        // Ripples invert, so a second coat takes them off.
+        let band = mark_at(tank, tank.low).inflate(0, MARK_CLEARANCE);
+        fill_open(scene.room, band, RIPPLES, canvas);
+    }
     if scene.view == View::Upright {
         repaint_tracks(scene, canvas);
     }
@@ -102,17 +109,31 @@ pub fn draw_waves(room: &Room, band: Area, roll: u8, canvas: &mut Canvas<'_>) {
     fill_open(room, band, paint, canvas);
 }
 
-/// Marks the highest that each tank's water comes.
+/// Marks the highest that each tank's water comes and, unless it drains dry, the lowest.
 pub fn paint(StaticScene { room, .. }: StaticScene<'_>, canvas: &mut Canvas<'_>) {
     for tank in room.tanks.iter().filter(|tank| tank.travel() > 0) {
-        let mut rows = [0; 8];
-        for (y, row) in (tank.area.min_y()..).zip(HIGH_WATER) {
-            rows[y.rem_euclid(8) as usize] = row;
+        paint_mark(room, mark_at(tank, tank.area.height()), canvas);
+        if has_low_mark(tank) {
+            paint_mark(room, mark_at(tank, tank.low), canvas);
         }
-        let mark = Paint::INVERT.through(Paint::pattern(rows));
-        let line = level_line(tank, tank.area.height(), HIGH_WATER.len() as i32);
-        fill_open(room, line, mark, canvas);
     }
+}
+
+fn has_low_mark(tank: &Tank) -> bool {
+    tank.low > 0 && tank.travel() > 0
+}
+
+fn mark_at(tank: &Tank, level: i32) -> Area {
+    level_line(tank, level, WATER_MARK.len() as i32)
+}
+
+fn paint_mark(room: &Room, mark: Area, canvas: &mut Canvas<'_>) {
+    let mut rows = [0; 8];
+    for (y, row) in (mark.min_y()..).zip(WATER_MARK) {
+        rows[y.rem_euclid(8) as usize] = row;
+    }
+    let paint = Paint::INVERT.through(Paint::pattern(rows));
+    fill_open(room, mark, paint, canvas);
 }
 
 /// Outlines the box that each tank's surface moves in.

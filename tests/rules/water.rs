@@ -356,6 +356,18 @@ fn a_mover_pushes_a_cork_and_jams_on_it_and_teeth_send_it_home() {
 }
 
 #[test]
+fn teeth_crush_under_water() {
+    for view in VIEWS {
+        let mut room = flooded(view, 60, &["..o.#"]);
+        let teeth = Side::Right.into();
+        let jaw = mover(0, LANE, Side::Right);
+        room.movers.push(Mover { teeth, ..jaw }).unwrap();
+        let crushed = EventKind::Lost(Ball, Fate::Crushed);
+        assert!(Run::new(room).wind(300).heard.contains(&crushed));
+    }
+}
+
+#[test]
 fn a_mover_or_a_ratchet_pushes_a_floating_cork_under() {
     for view in VIEWS {
         for ratchet in [false, true] {

@@ -29,6 +29,15 @@ fn a_file_of_each_version_ends_where_it_expects_and_is_drawn() {
 }
 
 #[test]
+fn a_version_may_have_a_decimal_point_as_any_whole_number_may() {
+    let desk = Desk::new();
+    desk.write("c.jsonl", with(r#""version": 2.0, "nudge": 0.0"#));
+    assert_eq!(desk.succeeds(&["trace", "c.jsonl"]), "wall\t9.5\t0.25\n");
+    desk.write("c.jsonl", with(r#""version": 1.5"#));
+    assert!(desk.fails(&["trace", "c.jsonl"]).contains("version 1.5"));
+}
+
+#[test]
 fn prints_each_name_and_its_exact_end() {
     let desk = Desk::new();
     let tiny = WALL.replace("[[50, 0.25]]", "[[0.3, 1.52587890625e-5], [-3E-1, 0]]");

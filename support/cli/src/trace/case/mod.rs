@@ -6,7 +6,7 @@ mod json;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use warren::{CornerRule, Fixed, Point, Rect, Rules, Shape, Side, Sides, Slopes, TileMap, Vector};
@@ -119,13 +119,16 @@ impl Case {
 /// A line's version. It is read first, because it decides which keys the line may have.
 fn version(text: &str) -> Result<u8> {
     let keys: BTreeMap<String, &RawValue> = serde_json::from_str(text).map_err(explain)?;
-    match keys.get("version").map_or("1", |version| version.get()) {
-        "1" => match VERSION_2_KEYS.iter().find(|&&key| keys.contains_key(key)) {
-            Some(key) => bail!("`{key}` needs \"version\": 2"),
-            None => Ok(1),
-        },
-        "2" => Ok(2),
-        other => bail!("this case is of version {other:.40}, and only 1 and 2 can be read"),
+    let version = match keys.get("version") {
+        None => 1,
+        Some(value) => whole_number(value, 1, 2).map_err(|_| {
+            let version = value.get();
+            anyhow!("this case is of version {version:.40}, and only 1 and 2 can be read")
+        })?,
+    };
+    match VERSION_2_KEYS.iter().find(|&&key| keys.contains_key(key)) {
+        Some(key) if version == 1 => bail!("`{key}` needs \"version\": 2"),
+        _ => Ok(version as u8),
     }
 }
 

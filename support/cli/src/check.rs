@@ -119,7 +119,8 @@ impl Check<'_> {
     fn run(&mut self) -> Result<Option<&'static str>> {
         use Question::*;
         let (mut gave_up, mut wrong_dead_end) = (false, false);
-        for question in [WithoutCoin, WithCoin, NoWinding, FlatOut, DeadEnds] {
+        // The shortcuts come first, because one that is found also shows that there is a way out.
+        for question in [NoWinding, FlatOut, WithoutCoin, WithCoin, DeadEnds] {
             if question.applies_to(self.room) {
                 let search = self.ask(question)?;
                 gave_up |= matches!(question, WithoutCoin | WithCoin) && !search.exhausted;
@@ -171,6 +172,15 @@ impl Check<'_> {
         Ok(search)
     }
 
+    fn takes_coin(&self, way: &[RoomInput]) -> bool {
+        let mut simulation = Simulation::EMPTY;
+        simulation.enter(self.room);
+        for &input in way {
+            simulation.step(self.room, input);
+        }
+        simulation.tally().coin
+    }
+
     fn search(&self, question: Question, progress: &dyn Fn(usize)) -> Search {
         let mut start = Simulation::EMPTY;
         start.enter(self.room);
@@ -189,8 +199,17 @@ impl Check<'_> {
             &[]
         };
         match question {
-            Question::WithoutCoin => explorer.find_exit(&starts_along(leads), Some(false)),
-            Question::WithCoin => explorer.find_exit(&starts_along(leads), Some(true)),
+            Question::WithoutCoin | Question::WithCoin => {
+                let coin = question == Question::WithCoin;
+                match leads.iter().find(|way| self.takes_coin(way) == coin) {
+                    Some(way) => Search {
+                        found: Some(way.clone()),
+                        states: 0,
+                        exhausted: false,
+                    },
+                    None => explorer.find_exit(&starts_along(leads), Some(coin)),
+                }
+            }
             Question::NoWinding | Question::FlatOut => {
                 explorer.find_exit(&starts_along(leads), None)
             }

@@ -103,6 +103,19 @@ fn check_tells_a_room_with_no_way_out_from_a_search_that_gave_up() {
 }
 
 #[test]
+fn check_counts_a_shortcut_as_a_way_out() {
+    let desk = Desk::new();
+    let starter = format!("{PACKAGE_DIR}/Source/rooms/starter.tmx");
+    let report = desk.succeeds(&["check", &starter, "--states", "2000", "--replays", "."]);
+    for label in [
+        "falls to cranking flat out",
+        "can be finished without its coin",
+    ] {
+        assert!(answer(&report, label).starts_with("yes"), "{report}");
+    }
+}
+
+#[test]
 fn check_catches_a_dead_end_that_is_not_one() {
     let desk = Desk::new();
     desk.write("room.tmx", corridor("Fibber", DEAD_END));

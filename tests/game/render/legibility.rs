@@ -223,6 +223,30 @@ fn a_springs_gauge_fills_steadily_and_is_full_only_as_it_fires() {
 }
 
 #[test]
+fn a_springs_arrow_leans_however_slightly_its_throw_does() {
+    let original = room("leapfrog");
+    let kicker = original.kickers[0];
+    // Rows of the gauge sheet: 0 is right, and 12 is up.
+    for (x, y, row) in [
+        (0, -12, 12),
+        (1, -12, 13),
+        (-1, -12, 11),
+        (9, 0, 0),
+        (9, -1, 15),
+    ] {
+        let mut room = emptied(&original);
+        let kick = euclid::vec2(Fixed::new(x), Fixed::new(y));
+        room.kickers.push(Kicker { kick, ..kicker }).unwrap();
+        let frame = picture(&room, &playing(&room).snapshot(&room));
+        let (arrow, near) = (
+            sprite("images/gauge", row * 9),
+            around(kicker.spot, 2 * TILE),
+        );
+        assert!(shows(&frame, arrow, false, near), "{x}, {y}");
+    }
+}
+
+#[test]
 fn the_bunny_does_not_hide_a_marble_behind_it() {
     let room = room("paperweight");
     let mut snapshot = playing(&room).snapshot(&room);

@@ -29,7 +29,7 @@ pub fn list<'a>(scene: &RoomScene<'_, 'a>, list: &mut DisplayList<'a>) {
         let way = sixteenths(aim);
         let row = match view {
             View::Upright => {
-                let lean = usize::from(aim.x > -UNIT / 4) + usize::from(aim.x > UNIT / 4);
+                let lean = usize::from(aim.x >= 0) + usize::from(aim.x > 0);
                 lean + 3 * usize::from(aim.y > 0)
             }
             View::Flat => 6 + way.div_ceil(2) % 8,
@@ -70,11 +70,13 @@ fn aim(kicker: &Kicker) -> Offset {
     Offset::new(x, y) * UNIT / (x * x + y * y).isqrt().max(1)
 }
 
-/// An aim as the nearest sixteenth of a turn, clockwise from the right.
+/// An aim as the nearest sixteenth of a turn, clockwise from the right. A slight lean is
+/// rounded away from the axis, so that only a straight throw has a straight arrow.
 fn sixteenths(aim: Offset) -> usize {
     // The sines of the angles halfway between one sixteenth and the next, times `UNIT`.
     const SINES: [i32; 4] = [50, 142, 213, 251];
     let steepness = SINES.iter().filter(|&&sine| aim.y.abs() > sine).count();
+    let steepness = steepness.clamp(usize::from(aim.y != 0), 4 - usize::from(aim.x != 0));
     let below = if aim.x < 0 { 8 - steepness } else { steepness };
     if aim.y < 0 { (16 - below) % 16 } else { below }
 }

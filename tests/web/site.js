@@ -16,12 +16,11 @@ const read = (name) => readFileSync(join(folder, name));
 const importScript = (name) => import(pathToFileURL(join(folder, name)).href);
 const inflate = (bytes) => new Uint8Array(inflateSync(bytes));
 
-export const unpackAssets = async (bytes) => (await importScript("assets.js")).readAssets(inflate(bytes));
 export const unpackSounds = async (bytes) => (await importScript("samples.js")).readSamples(inflate(bytes));
 
 export async function startGame(seed, files = new Map()) {
   const { Game } = await importScript("game.js");
-  return Game.start(await WebAssembly.compile(read("game.wasm")), await unpackAssets(read("assets.bin")), seed, {
+  return Game.start(await WebAssembly.compile(read("game.wasm")), inflate(read("assets.bin")), seed, {
     read: (name) => files.get(name) ?? null,
     write: (name, bytes) => Boolean(files.set(name, bytes)),
     list: () => [],

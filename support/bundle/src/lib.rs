@@ -38,7 +38,7 @@ pub use project::{Project, write_if_changed};
 pub use sdk::Sdk;
 pub use sideload::sideload;
 pub use toolchain::Toolchain;
-pub use web::{Server, Site, build_site, pack_assets, pack_sounds};
+pub use web::{Server, Site, build_site, pack_sounds};
 
 use os::Os;
 use parts::{Code, Contents};

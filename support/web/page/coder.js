@@ -1,4 +1,4 @@
-// Reads a packed file of pictures or sounds: its coded bits, and the plain numbers and bytes after
+// Reads a packed file of sounds: its coded bits, and the plain numbers and bytes after
 // them. `web/coder.rs` in the crate warren-bundle writes the bits, and explains each step.
 
 const CERTAIN = 4096;

@@ -1,6 +1,5 @@
 // Loads the game, and connects it to the page.
 
-import { readAssets } from "./assets.js";
 import { decompress } from "./bytes.js";
 import { byId, quote } from "./dom.js";
 import { Game } from "./game.js";
@@ -128,12 +127,12 @@ async function main() {
 
   const [module, assets] = await Promise.all([
     download("game.wasm").then((bytes) => WebAssembly.compile(bytes)),
-    downloadCompressed("assets.bin").then(readAssets),
+    downloadCompressed("assets.bin"),
   ]);
   const folder = new DataFolder(bundleId, reportFailure);
   const startGame = () => Game.start(module, assets, Date.now() >>> 0, folder);
   const player = new Player(await startGame(), startGame, screen, speaker);
-  // The sounds are the largest file, and the game can begin without them.
+  // The sounds are slow to unpack, and the game can begin without them.
   loadSounds(speaker, player.game.sampleNames()).catch((error) => showNotice(`There is no sound: ${messageOf(error)}`));
 
   const saves = new Saves(player, folder);

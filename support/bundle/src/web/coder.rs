@@ -1,4 +1,4 @@
-//! An arithmetic coder that learns as it goes, for pictures and sounds. `page/coder.js` in
+//! An arithmetic coder that learns as it goes, for sounds. `page/coder.js` in
 //! `support/web` is the decoder, and must compute exactly the same probabilities.
 //!
 //! The caller describes each bit's surroundings in three ways, as three *contexts*. Each context

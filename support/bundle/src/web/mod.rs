@@ -1,7 +1,6 @@
 //! Builds a game as a web page: the files of warren's `support/web/page`, the game compiled to
 //! WebAssembly, and its assets and sounds.
 
-mod assets;
 mod coder;
 mod server;
 mod sounds;
@@ -37,7 +36,8 @@ pub fn build_site(project: &Project) -> Result<Site> {
     // Before the slow part, so that a bad picture or sound is reported at once.
     let (info, source) = (project.info()?, project.source_dir());
     let icon = source.join(info.get("imagePath")).join("icon.png");
-    let assets = pack_assets(&project.assets()?)?;
+    // Hosts would not compress this kind of file, and zlib also adds a checksum.
+    let assets = files::zlib(&project.assets()?)?;
     let sounds = pack_sounds(&warren_assets::all_sounds(&source)?)?;
     let mut files = files::read_folder(&project.warren_dir().join("support/web/page"))?;
     let packed = [("assets.bin", assets), ("sounds.bin", sounds)];
@@ -65,12 +65,6 @@ pub fn build_site(project: &Project) -> Result<Site> {
         zip_bytes: zipped.len(),
         files,
     })
-}
-
-/// The page's `assets.bin`, for an archive.
-pub fn pack_assets(archive: &[u8]) -> Result<Vec<u8>> {
-    // zlib packs the rooms and tunes, and adds a checksum. Hosts would not, for this kind of file.
-    files::zlib(&assets::pack(archive)?)
 }
 
 /// The page's `sounds.bin`.

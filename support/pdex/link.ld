@@ -12,13 +12,31 @@ SECTIONS
        Functions that one loop calls lie together, so that they do not push each other out of the
        cache. The patterns match parts of their mangled names. */
     .text 0 : SUBALIGN(32) {
-        /* Drawing sprites and boxes. */
-        *(.text.*11DisplayList6within*)
+        /* Repainting a box of the screen. */
+        *(.text.*11RoomAttempt4draw*)
+        *(.text.*12RoomRenderer10draw_items*)
         *(.text.*6Canvas7restore*)
-        *(.text.*6Canvas17blit_by_reference*)
         *(.text.*9StripBlit3run*)
+        *(.text.*11DisplayList6within*)
+        *(.text.*6Canvas17blit_by_reference*)
         *(.text.*5Sheet5frame*)
         *(.text.*6Canvas4fill*)
+        *(.text.*5mover4draw*)
+        *(.text.*4Game4draw*)
+        *(.text.*3art6repeat*)
+        *(.text.*5mover9draw_case*)
+        *(.text.*11MoverLayout2of*)
+        *(.text.*12track_offset*)
+
+        /* Listing what has changed. */
+        *(.text.*11DisplayList3put*)
+        *(.text.*5mover4list*)
+        *(.text.*11DisplayList6sprite*)
+        *(.text.*6Damage3add*)
+        *(.text.*5bunny4list*)
+        *(.text.*4Cast5bunny*)
+        *(.text.*6things9list_each*)
+        *(.text.*11DisplayList4skip*)
 
         /* Stepping a plain crowd. With several kinds of world each has its own copy of this code.
            The Lab's Swarm is told from the others by its 1,500 (0x5dc) cells and 1,024 actors. */

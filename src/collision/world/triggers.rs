@@ -17,7 +17,8 @@ type Presence = Option<(Bounds, TriggerFilter)>;
 impl<S, const N: usize, const E: usize, R: StatefulReferee> World<'_, S, N, E, R> {
     /// Reports any change that the game made to a role or to layers, through `actor_mut`. Every
     /// call that moves, adds or removes an actor, or takes an event, begins with this.
-    #[inline(always)]
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
     pub(super) fn notice_changes(&mut self) {
         if let Some((index, before)) = self.lent.take()
             && let now = TriggerFilter::of(&self.slots[index].actor)

@@ -7,6 +7,8 @@ use crate::game::rules::Pose;
 use crate::gfx::{Canvas, Sheet, Sprite};
 use crate::platform::archive::{Archive, ArchiveError};
 
+/// Steps for which each frame of a coin's spin shows.
+pub const COIN_STEPS: u32 = 5;
 /// How many frames the `bunny` sheet has for each angle of the key.
 const BUNNY_FRAMES: usize = 48;
 
@@ -135,7 +137,7 @@ impl<'a> Cast<'a> {
 
     /// A coin.
     pub fn coin(&self, clock: u32) -> Sprite<'a> {
-        cycle(&self.coin, clock / 5)
+        cycle(&self.coin, clock / COIN_STEPS)
     }
 
     /// The small creature of the Actor Meadow.

@@ -3,6 +3,7 @@
 
 use heapless::{Vec, VecView};
 
+use super::cast::COIN_STEPS;
 use super::scene::RoomScene;
 use crate::game::room::{BALLS, BEETLES, BELLOWS, CORKS, KICKERS, MOVERS, TANKS, View};
 use crate::game::rules::{Figure, MoverState, Snapshot, Spring};
@@ -31,6 +32,8 @@ impl Parts {
     pub const LEVELS: Self = Self(128);
     /// The clock, counted in the sleeper's half breaths.
     pub const BREATH: Self = Self(256);
+    /// The clock, counted in frames of the coin's spin.
+    pub const SPIN: Self = Self(512);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -121,6 +124,7 @@ impl LastScene {
             | update(&mut self.corks, corks);
         let springs = update(&mut self.kickers, kickers) | update(&mut self.bellows, bellows);
         Parts::CLOCK
+            .and(Parts::SPIN.when(scene.clock.is_multiple_of(COIN_STEPS)))
             .and(Parts::BREATH.when(scene.clock.is_multiple_of(BREATH)))
             .and(Parts::SETTING.when(core::mem::replace(&mut self.setting, setting) != setting))
             .and(

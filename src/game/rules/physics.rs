@@ -12,20 +12,24 @@ pub(super) const BODIES: usize = 1 + LOOSE_THINGS;
 /// The world that a room is played in.
 pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], { BODIES + MOVERS + BELLOWS }, 24>;
 
-pub(super) const EMPTY_WORLD: RoomWorld = World::new(empty_map(true)).with_referee(referee);
+pub(super) const EMPTY_WORLD: RoomWorld = World::new(empty_map(&ALL_TILES)).with_referee(referee);
 
-/// A map of air. Unless it is `for_thorns` its table has none of them, so that no move has to look
-/// for sensors.
-pub(super) const fn empty_map(for_thorns: bool) -> TileMap<'static, [u8; COLUMNS * ROWS]> {
-    let tiles: &[Tile] = match for_thorns {
-        true => &TILES,
-        false => &TILES_BUT_THORNS,
-    };
+const fn empty_map(tiles: &'static [Tile]) -> TileMap<'static, [u8; COLUMNS * ROWS]> {
     TileMap::new([0; COLUMNS * ROWS], COLUMNS, TILE, tiles).with_outside(Terrain::Earth as u16)
 }
 
-pub(super) fn is_thorns(terrain: Terrain) -> bool {
-    matches!(TILES[terrain as usize].shape, Shape::Sensor { .. })
+/// A map of air for a room's terrain. Its table has ramps and thorns only if the room does, since
+/// every move looks out for each kind of shape that the table holds.
+pub(super) fn empty_map_for(terrain: &[Terrain]) -> TileMap<'static, [u8; COLUMNS * ROWS]> {
+    let shapes = || terrain.iter().map(|&each| ALL_TILES[each as usize].shape);
+    let has_ramps = shapes().any(|shape| matches!(shape, Shape::Slope(_)));
+    let has_thorns = shapes().any(|shape| matches!(shape, Shape::Sensor { .. }));
+    empty_map(match (has_ramps, has_thorns) {
+        (false, false) => &const { tiles(false, false) },
+        (false, true) => &const { tiles(false, true) },
+        (true, false) => &const { tiles(true, false) },
+        (true, true) => &ALL_TILES,
+    })
 }
 
 /// How the bunny runs and hops. Lifts lend it no speed, so that cranking fast solves nothing.
@@ -71,26 +75,27 @@ const fn thorns(left: u8, top: u8, right: u8, bottom: u8) -> Tile {
     })
 }
 
-const TILES_BUT_THORNS: [Tile; 13] = {
+const ALL_TILES: [Tile; 13] = tiles(true, true);
+
+const fn tiles(with_ramps: bool, with_thorns: bool) -> [Tile; 13] {
     let mut tiles = [Tile::EMPTY; 13];
     tiles[Terrain::Earth as usize] = Tile::SOLID;
     tiles[Terrain::Moss as usize] = Tile::SOLID.with_flags(MOSS_FLAG);
     tiles[Terrain::Ledge as usize] = Tile::new(Shape::OneWay(Side::Top)).with_flags(LEDGE_FLAG);
-    tiles[Terrain::RampBottomRight as usize] = Tile::new(Shape::Slope(Corner::BottomRight));
-    tiles[Terrain::RampBottomLeft as usize] = Tile::new(Shape::Slope(Corner::BottomLeft));
-    tiles[Terrain::RampTopRight as usize] = Tile::new(Shape::Slope(Corner::TopRight));
-    tiles[Terrain::RampTopLeft as usize] = Tile::new(Shape::Slope(Corner::TopLeft));
+    if with_ramps {
+        tiles[Terrain::RampBottomRight as usize] = Tile::new(Shape::Slope(Corner::BottomRight));
+        tiles[Terrain::RampBottomLeft as usize] = Tile::new(Shape::Slope(Corner::BottomLeft));
+        tiles[Terrain::RampTopRight as usize] = Tile::new(Shape::Slope(Corner::TopRight));
+        tiles[Terrain::RampTopLeft as usize] = Tile::new(Shape::Slope(Corner::TopLeft));
+    }
+    if with_thorns {
+        tiles[Terrain::ThornsBottom as usize] = thorns(THORN_SIDE, THORN_TIP, THORN_SIDE, 0);
+        tiles[Terrain::ThornsTop as usize] = thorns(THORN_SIDE, 0, THORN_SIDE, THORN_TIP);
+        tiles[Terrain::ThornsLeft as usize] = thorns(0, THORN_SIDE, THORN_TIP, THORN_SIDE);
+        tiles[Terrain::ThornsRight as usize] = thorns(THORN_TIP, THORN_SIDE, 0, THORN_SIDE);
+    }
     tiles
-};
-
-const TILES: [Tile; 13] = {
-    let mut tiles = TILES_BUT_THORNS;
-    tiles[Terrain::ThornsBottom as usize] = thorns(THORN_SIDE, THORN_TIP, THORN_SIDE, 0);
-    tiles[Terrain::ThornsTop as usize] = thorns(THORN_SIDE, 0, THORN_SIDE, THORN_TIP);
-    tiles[Terrain::ThornsLeft as usize] = thorns(0, THORN_SIDE, THORN_TIP, THORN_SIDE);
-    tiles[Terrain::ThornsRight as usize] = thorns(THORN_TIP, THORN_SIDE, 0, THORN_SIDE);
-    tiles
-};
+}
 
 /// The kind of anything that is in a bubble, which nothing pushes.
 const WRAPPED: u16 = 100;
@@ -129,6 +134,8 @@ pub(super) const fn body(kind: BodyKind, view: View) -> Actor {
         kind: kind as u16,
         rules: rules(view),
         layers: ALIVE,
+        // The game animates by distance gone, so the world need not keep a phase.
+        frames: 1,
         ..Actor::CLASSIC
     };
     let falling = Actor {

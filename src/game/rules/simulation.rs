@@ -65,8 +65,7 @@ impl Simulation {
     pub fn enter(&mut self, room: &Room) {
         let world = &mut self.state.world;
         world.clear();
-        let mut terrain = room.terrain.as_flattened().iter().copied();
-        world.set_map(physics::empty_map(terrain.any(physics::is_thorns)));
+        world.set_map(physics::empty_map_for(room.terrain.as_flattened()));
         for (row, tiles) in (0..).zip(&room.terrain) {
             for (column, &terrain) in (0..).zip(tiles) {
                 // This cannot fail: the map is the room's size, and every terrain fits a byte.

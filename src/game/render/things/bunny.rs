@@ -53,6 +53,8 @@ fn waterline(scene: &RoomScene<'_, '_>) -> Option<i32> {
 }
 
 /// Lists as much of the bunny as is above the water, bobbing, and the ring of water round it.
+#[cold]
+#[inline(never)]
 fn list_afloat<'a>(
     scene: &RoomScene<'_, 'a>,
     sprite: Sprite<'a>,
@@ -71,6 +73,8 @@ fn list_afloat<'a>(
 }
 
 /// The bunny hops for joy and goes into the burrow. At the bell it goes on hopping.
+#[cold]
+#[inline(never)]
 fn list_leaving<'a>(scene: &RoomScene<'_, 'a>, since: i32, list: &mut DisplayList<'a>) {
     const HOP: i32 = 14;
     let (cast, from) = (&scene.art.cast, scene.snapshot.bunny.at);

@@ -81,7 +81,7 @@ const BODIES: &[Drawer] = &[
     Drawer { list: Some(ball::list_brackets), reads: Parts::BUNNY.and(Parts::LOADS).and(Parts::MOVERS), ..NOTHING },
     Drawer { list: Some(bubble::list), ..NOTHING },
     Drawer { list: Some(bunny::list), ..NOTHING },
-    Drawer { list: Some(coin::list), ..NOTHING },
+    Drawer { list: Some(coin::list), reads: Parts::SPIN, ..NOTHING },
     Drawer { list: Some(ball::list), reads: Parts::LOADS, ..NOTHING },
     Drawer { list: Some(beetle::list), reads: Parts::BUNNY.and(Parts::LOADS), ..NOTHING },
     Drawer { list: Some(beetle::list_breath), ..NOTHING },

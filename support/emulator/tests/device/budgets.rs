@@ -44,7 +44,7 @@ fn the_campaign_keeps_to_its_budgets() {
         rooms.frames
     );
     assert_within(&[
-        ("instructions, median frame", work.median, 40_000),
+        ("instructions, median frame", work.median, 25_000),
         ("instructions, 99% of frames", work.p99, 150_000),
         ("instructions, worst frame", work.max, 600_000),
         (
@@ -52,7 +52,7 @@ fn the_campaign_keeps_to_its_budgets() {
             all.instructions.max,
             600_000,
         ),
-        ("misses, median frame", rooms.misses.median, 3_000),
+        ("misses, median frame", rooms.misses.median, 1_000),
         ("rows marked, median frame", rooms.rows.median, 100),
         ("allocations", all.allocations, 0),
         ("stack", outcome.stack, MOST_STACK),
@@ -61,7 +61,7 @@ fn the_campaign_keeps_to_its_budgets() {
 }
 
 #[test]
-fn a_swarm_of_512_keeps_to_its_budget() {
+fn the_swarm_keeps_to_its_budgets() {
     let to_the_lab = format!("10 - 0\n{}2 A 0\n5 - 0\n", "2 R 0\n2 - 0\n".repeat(4));
     let to_the_swarm = "2 R 0\n2 - 0\n".repeat(2) + "2 A 0\n20 - 0\n";
     // A doubles the actors. The frame time keeps changing, so its label keeps being drawn.
@@ -90,13 +90,22 @@ fn a_swarm_of_512_keeps_to_its_budget() {
         }
     }
     assert!(half.len() > 400 && full.len() > 400);
-    let [half, _] = [("512", half), ("1,024", full)].map(|(actors, costs)| {
+    let [half, full] = [("512", half), ("1,024", full)].map(|(actors, costs)| {
         let work = Spread::of(costs.iter().map(|cost| cost.instructions)).unwrap();
         let misses = Spread::of(costs.iter().map(|cost| cost.misses)).unwrap();
         println!("swarm of {actors}: instructions {work:?}, misses {misses:?}");
-        work
+        (work, misses)
     });
-    assert_within(&[("swarm of 512, worst frame", half.max, 500_000)]);
+    assert_within(&[
+        ("512: instructions, worst frame", half.0.max, 500_000),
+        (
+            "1,024: instructions, median frame",
+            full.0.median,
+            1_050_000,
+        ),
+        ("1,024: instructions, worst frame", full.0.max, 1_150_000),
+        ("1,024: misses, median frame", full.1.median, 8_000),
+    ]);
 }
 
 #[test]

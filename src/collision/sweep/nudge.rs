@@ -11,10 +11,7 @@ impl<O: Obstacles> Resolver<'_, O> {
     /// Eases the body sideways into an opening beside what `side` has hit, if one is near enough.
     #[inline(never)]
     pub(super) fn nudge(&mut self, hit: &Hit, side: Side) -> bool {
-        if self.nudged
-            || hit.face != Face::on(hit.face.axis())
-            || !self.rules.nudge_sides.contains(side)
-        {
+        if self.nudged || hit.face != Face::on(hit.face.axis()) {
             return false;
         }
         let (axis, across) = (side.axis() as usize, 1 - side.axis() as usize);

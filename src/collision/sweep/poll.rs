@@ -143,7 +143,8 @@ impl<S: TileStore, O: Observer> Poller<'_, S, O> {
 
     /// Polls one point in each cell along the edge that is at `edge` on `axis`. The map is an
     /// argument so that the compiler knows that it cannot change, and reads its fields once.
-    #[inline(never)]
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
     fn poll_edge(&mut self, map: &TileMap<'_, S>, axis: usize, edge: i32, time: Time) -> bool {
         let ([mut across, far_end], pitch) = (self.leg.covered(1 - axis, time), map.pitch());
         let mut next_cell = across - map.place_of(1 - axis, across).1 + pitch;

@@ -115,7 +115,9 @@ impl<O: Obstacles> Resolver<'_, O> {
             return;
         }
         let reaction = self.obstacles.meet(hit, &self.body, side);
-        let may_nudge = reaction == Reaction::StopOrNudge && self.rules.nudge > 0;
+        let may_nudge = reaction == Reaction::StopOrNudge
+            && self.rules.nudge > 0
+            && self.rules.nudge_sides.contains(side);
         if reaction == Reaction::GoOn || may_nudge && self.nudge(hit, side) {
             return;
         }
@@ -137,7 +139,8 @@ impl<O: Obstacles> Resolver<'_, O> {
     /// the hit. On a slope, `aside` may give another side that presses, and the move that it needs.
     #[inline(always)]
     pub(super) fn push(&mut self, hit: &Hit, axis: usize, aside: Option<(Side, Pair)>) -> bool {
-        if !self.obstacles.may_push() || self.remaining[axis] == 0 {
+        let is_actor = matches!(hit.obstacle, Obstacle::Actor(_));
+        if !self.obstacles.may_push() || !is_actor || self.remaining[axis] == 0 {
             return false;
         }
         let onward = along(axis, self.remaining[axis]);

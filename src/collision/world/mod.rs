@@ -22,6 +22,8 @@ pub mod push;
 pub mod query;
 pub mod referee;
 pub mod riders;
+#[cfg(feature = "game")]
+pub mod saved;
 pub mod solids;
 pub mod state;
 pub mod step;

@@ -15,7 +15,7 @@
 //! frames, during which the timeline stops at whatever copies it passes.
 
 use crate::game::room::{Room, Spot};
-use crate::game::rules::{RoomInput, Simulation};
+use crate::game::rules::{RoomInput, SavedSimulation, Simulation};
 
 /// Steps between keyframes, and between checkpoints.
 const KEYFRAME_STEPS: u32 = 128;
@@ -47,14 +47,20 @@ struct Logged {
 /// A copy of the simulation as it was after `step` steps.
 struct Checkpoint {
     step: Option<u32>,
-    simulation: Simulation,
+    simulation: SavedSimulation,
 }
 
 impl Checkpoint {
     const NONE: Self = Self {
         step: None,
-        simulation: Simulation::EMPTY,
+        simulation: SavedSimulation::NONE,
     };
+}
+
+/// The second simulation, and how many steps it has played, if it is in use.
+struct Scout {
+    step: Option<u32>,
+    simulation: Simulation,
 }
 
 /// The inputs and the copies. Each array is a ring, indexed by step.
@@ -63,7 +69,7 @@ impl Checkpoint {
 /// end is never read, and is overwritten before the end passes it again.
 struct History {
     log: [Logged; LOGGED_STEPS as usize],
-    keyframes: [Simulation; KEYFRAMES as usize],
+    keyframes: [SavedSimulation; KEYFRAMES as usize],
     checkpoints: [Checkpoint; CHECKPOINTS as usize],
 }
 
@@ -81,7 +87,7 @@ impl History {
     }
 
     /// The copy of exactly this step, if there is one.
-    fn copy_at(&self, step: u32) -> Option<&Simulation> {
+    fn copy_at(&self, step: u32) -> Option<&SavedSimulation> {
         if step.is_multiple_of(KEYFRAME_STEPS) {
             return Some(&self.keyframes[Self::keyframe_slot(step)]);
         }
@@ -102,7 +108,7 @@ impl History {
     /// Loads the copy of `step`, which the caller knows to exist.
     fn load(&self, step: u32, into: &mut Simulation) {
         if let Some(copy) = self.copy_at(step) {
-            into.clone_from(copy);
+            copy.load(into);
         }
     }
 
@@ -111,7 +117,7 @@ impl History {
         if step.is_multiple_of(CHECKPOINT_STEPS) && !step.is_multiple_of(KEYFRAME_STEPS) {
             let checkpoint = &mut self.checkpoints[Self::checkpoint_slot(step)];
             checkpoint.step = Some(step);
-            checkpoint.simulation.clone_from(simulation);
+            checkpoint.simulation.save(simulation);
         }
     }
 
@@ -157,7 +163,7 @@ pub struct Timeline {
     cost: i32,
     /// The room after `position` steps.
     simulation: Simulation,
-    scout: Checkpoint,
+    scout: Scout,
     history: History,
 }
 
@@ -175,10 +181,13 @@ impl Timeline {
                 cost: 0,
                 active: false,
             }; LOGGED_STEPS as usize],
-            keyframes: [Simulation::EMPTY; KEYFRAMES as usize],
+            keyframes: [SavedSimulation::NONE; KEYFRAMES as usize],
             checkpoints: [Checkpoint::NONE; CHECKPOINTS as usize],
         },
-        scout: Checkpoint::NONE,
+        scout: Scout {
+            step: None,
+            simulation: Simulation::EMPTY,
+        },
         cost: 0,
     };
 
@@ -197,7 +206,7 @@ impl Timeline {
 
     fn forget(&mut self) {
         (self.position, self.start, self.end, self.scout.step) = (0, 0, 0, None);
-        self.history.keyframes[0].clone_from(&self.simulation);
+        self.history.keyframes[0].save(&self.simulation);
     }
 
     /// The room as it is at the current position.
@@ -247,7 +256,7 @@ impl Timeline {
         self.history.keep_checkpoint(self.end, &self.simulation);
         if self.end.is_multiple_of(KEYFRAME_STEPS) {
             let keyframe = &mut self.history.keyframes[History::keyframe_slot(self.end)];
-            keyframe.clone_from(&self.simulation);
+            keyframe.save(&self.simulation);
             // Once the ring is full, that has overwritten the oldest keyframe.
             self.start = self.start.max(self.end.saturating_sub(REWIND_STEPS));
         }

@@ -27,6 +27,6 @@ mod work;
 pub use input::RoomInput;
 pub use physics::RoomWorld;
 pub use shaft::{BUTTON_WIND, TOP_SPEED};
-pub use simulation::Simulation;
+pub use simulation::{SavedSimulation, Simulation};
 pub use snapshot::{BodyKind, EventKind, Fate, Hopeless, RoomEvent, Tally};
 pub use snapshot::{Figure, MoverState, Pose, Snapshot, Spring};

@@ -1,6 +1,7 @@
 //! What a room is made of, in the core's terms: its tiles, its actors, and who gives way to whom.
 
 use super::snapshot::BodyKind;
+use crate::collision::world::saved::SavedWorld;
 use crate::game::room::{BELLOWS, BODY, COLUMNS, LOOSE_THINGS, MOVERS, Mover, ROWS, Spot, TILE};
 use crate::game::room::{Terrain, View};
 use crate::{Actor, Corner, Fixed, Grip, Point, Rect, Response, Role, Rules, Shape, Side, Sides};
@@ -8,9 +9,12 @@ use crate::{Slopes, Tile, TileMap, Tuning, Vector, World, point, rect};
 
 /// The bunny, the balls, the beetles and the corks.
 pub(super) const BODIES: usize = 1 + LOOSE_THINGS;
+const ACTORS: usize = BODIES + MOVERS + BELLOWS;
+const EVENTS: usize = 24;
 
 /// The world that a room is played in.
-pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], { BODIES + MOVERS + BELLOWS }, 24>;
+pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], ACTORS, EVENTS>;
+pub type SavedRoomWorld = SavedWorld<'static, [u8; COLUMNS * ROWS], ACTORS, EVENTS>;
 
 pub(super) const EMPTY_WORLD: RoomWorld = World::new(empty_map(&ALL_TILES)).with_referee(referee);
 

@@ -2,7 +2,7 @@
 
 use super::body::{BUNNY, BodyState, LOST_STEPS};
 use super::input::RoomInput;
-use super::physics::{self, RoomWorld};
+use super::physics::{self, RoomWorld, SavedRoomWorld};
 use super::shaft::Shaft;
 use super::snapshot::{BodyKind, EventKind, Fate, RoomEvent, Snapshot, Tally};
 use super::state::RoomState;
@@ -16,7 +16,7 @@ use crate::{Cell, Event, Fixed, centre};
 #[derive(Debug)]
 // Small fields come first, within the short offsets of an ARM load.
 #[repr(C)]
-pub struct Simulation {
+pub struct Simulation<W = RoomWorld> {
     shaft: Shaft,
     things: Things,
     /// Whether a step has been played since the room was last at its start.
@@ -25,7 +25,37 @@ pub struct Simulation {
     active: bool,
     /// Steps since the bunny reached the exit.
     since_finish: u8,
-    state: RoomState,
+    state: RoomState<W>,
+}
+
+/// A copy of a [`Simulation`] that cannot be played, and takes two thirds of the memory.
+pub type SavedSimulation = Simulation<SavedRoomWorld>;
+
+impl<W> Simulation<W> {
+    const fn new(world: W) -> Self {
+        Self {
+            state: RoomState::new(world),
+            shaft: Shaft::NEW,
+            things: Things::START,
+            started: false,
+            active: false,
+            since_finish: 0,
+        }
+    }
+
+    fn copy_all_but_world<V>(&mut self, other: &Simulation<V>) {
+        let Self {
+            state,
+            shaft,
+            things,
+            started,
+            active,
+            since_finish,
+        } = self;
+        state.copy_all_but_world(&other.state);
+        (*shaft, *things, *started) = (other.shaft, other.things, other.started);
+        (*active, *since_finish) = (other.active, other.since_finish);
+    }
 }
 
 impl Clone for Simulation {
@@ -36,30 +66,28 @@ impl Clone for Simulation {
 
     /// Copies in place, with no temporary on the stack.
     fn clone_from(&mut self, other: &Self) {
-        let Self {
-            state,
-            shaft,
-            things,
-            started,
-            active,
-            since_finish,
-        } = self;
-        state.clone_from(&other.state);
-        (*shaft, *things, *started) = (other.shaft, other.things, other.started);
-        (*active, *since_finish) = (other.active, other.since_finish);
+        self.copy_all_but_world(other);
+        self.state.world.clone_from(&other.state.world);
+    }
+}
+
+impl SavedSimulation {
+    pub(crate) const NONE: Self = Self::new(SavedRoomWorld::new(physics::empty_map(true)));
+
+    pub(crate) fn save(&mut self, from: &Simulation) {
+        self.copy_all_but_world(from);
+        self.state.world.save(&from.state.world);
+    }
+
+    pub(crate) fn load(&self, into: &mut Simulation) {
+        into.copy_all_but_world(self);
+        self.state.world.load(&mut into.state.world);
     }
 }
 
 impl Simulation {
     /// Nothing in play.
-    pub const EMPTY: Self = Self {
-        state: RoomState::EMPTY,
-        shaft: Shaft::NEW,
-        things: Things::START,
-        started: false,
-        active: false,
-        since_finish: 0,
-    };
+    pub const EMPTY: Self = Self::new(physics::EMPTY_WORLD);
 
     /// Starts `room`, with the tally at zero.
     pub fn enter(&mut self, room: &Room) {

@@ -29,10 +29,10 @@ pub(super) struct Bubble {
     pub against_wall: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 // Small fields come first, within the short offsets of an ARM load.
 #[repr(C)]
-pub(super) struct RoomState {
+pub(super) struct RoomState<W = RoomWorld> {
     /// The "No harm" option: nothing hurts the bunny.
     pub harmless: bool,
     pub tally: Tally,
@@ -56,28 +56,18 @@ pub(super) struct RoomState {
     pub movers: Vec<ActiveMover, MOVERS>,
     /// The last step's events. Any that do not fit are dropped.
     pub events: Vec<RoomEvent, 12>,
-    pub world: RoomWorld,
+    pub world: W,
 }
 
-/// Written out so that `clone_from` copies in place. The derived one goes through the stack, which
-/// takes twice as long and half of what the device has.
-impl Clone for RoomState {
-    fn clone(&self) -> Self {
-        Self {
-            world: self.world.clone(),
-            bodies: self.bodies.clone(),
-            movers: self.movers.clone(),
-            events: self.events.clone(),
-            ..*self
-        }
-    }
-
-    fn clone_from(&mut self, other: &Self) {
+impl<W> RoomState<W> {
+    /// Copies all but the world, in place. A derived `clone_from` goes through the stack, which
+    /// takes twice as long and half of what the device has.
+    pub fn copy_all_but_world<V>(&mut self, other: &RoomState<V>) {
         // Naming every field makes it an error to add one and not copy it.
         let Self {
             harmless,
             tally,
-            world,
+            world: _,
             view,
             bodies,
             bunny,
@@ -91,7 +81,6 @@ impl Clone for RoomState {
             work,
             events,
         } = self;
-        world.clone_from(&other.world);
         bodies.clone_from(&other.bodies);
         movers.clone_from(&other.movers);
         events.clone_from(&other.events);
@@ -100,27 +89,30 @@ impl Clone for RoomState {
         *levels = other.levels;
         (*tipping, *balls_moved, *work) = (other.tipping, other.balls_moved, other.work);
     }
+
+    /// No room at all.
+    pub const fn new(world: W) -> Self {
+        Self {
+            harmless: false,
+            tally: Tally::ZERO,
+            world,
+            view: View::Upright,
+            bodies: Vec::new(),
+            bunny: Bunny::NEW,
+            movers: Vec::new(),
+            jam: None,
+            bubbles: [None; BELLOWS],
+            plates: 0,
+            levels: [Fixed::ZERO; TANKS],
+            tipping: 0,
+            balls_moved: false,
+            work: Work::NONE,
+            events: Vec::new(),
+        }
+    }
 }
 
 impl RoomState {
-    pub const EMPTY: Self = Self {
-        harmless: false,
-        tally: Tally::ZERO,
-        world: physics::EMPTY_WORLD,
-        view: View::Upright,
-        bodies: Vec::new(),
-        bunny: Bunny::NEW,
-        movers: Vec::new(),
-        jam: None,
-        bubbles: [None; BELLOWS],
-        plates: 0,
-        levels: [Fixed::ZERO; TANKS],
-        tipping: 0,
-        balls_moved: false,
-        work: Work::NONE,
-        events: Vec::new(),
-    };
-
     /// Removes every actor, and puts the bodies and the flags back as they are at the room's start.
     pub fn clear(&mut self, room: &Room) {
         self.world.clear();

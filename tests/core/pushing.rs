@@ -211,7 +211,8 @@ fn rough_ground(rng: &mut Rng) -> Sketch {
 #[test]
 fn a_jam_or_a_crush_happens_only_when_there_is_nowhere_to_go() {
     let (mut trapped, mut on_slopes) = (0, 0);
-    for seed in seeds(60_000) {
+    // In 1653 a hero lifts a crate into a sloping ceiling.
+    for seed in seeds(60_000).chain([1653]) {
         let rng = &mut Rng::with_seed(seed);
         let sketch = rough_ground(rng);
         let tiles = walled(&sketch, Rules::DEFAULT);

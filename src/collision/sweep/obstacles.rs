@@ -60,6 +60,11 @@ pub trait Obstacles {
     fn is_squeezed(&self) -> bool {
         false
     }
+
+    /// Whether the body is being lifted by one that climbs a slope under it.
+    fn is_lifted(&self) -> bool {
+        false
+    }
 }
 
 /// What a hit means for the rest of a move.

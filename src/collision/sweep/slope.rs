@@ -28,6 +28,11 @@ impl<O: Obstacles> Resolver<'_, O> {
         let (signs, run) = (incline.corner.signs(), i32::from(incline.run));
         let into = [signs[X] * self.remaining[X], signs[Y] * self.remaining[Y]];
         let side = |axis: usize| Side::facing(axis, signs[axis]);
+        if signs[Y] < 0 && into[X] > 0 && self.obstacles.is_lifted() {
+            // Sliding down this ceiling would take it back into the way of the body that lifts it.
+            self.remaining = STILL;
+            return self.block(Side::Top, hit.obstacle);
+        }
         let squeezed = self.obstacles.is_squeezed();
         let deflects = squeezed || self.rules.slopes == Slopes::Deflect;
         // Seen from above, y is kept if it presses into the slope harder than x does. On a gentle

@@ -31,6 +31,8 @@ pub(super) enum MoveKind {
     Passive,
     /// A solid is pushing it up or down, so it slides off slopes.
     Squeezed,
+    /// A body that climbs a slope under it is taking it up and along.
+    Lifted,
     /// It is a pusher that is finding out how far it can go. Nothing is reported.
     Trial,
 }
@@ -238,6 +240,10 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> Obstacles
 
     fn is_squeezed(&self) -> bool {
         self.kind == MoveKind::Squeezed
+    }
+
+    fn is_lifted(&self) -> bool {
+        self.kind == MoveKind::Lifted
     }
 }
 

@@ -90,6 +90,7 @@ impl<S: TileStore, const N: usize, const E: usize, R: StatefulReferee> World<'_,
             _ if !self.boxes.contains(index) => return None,
             Some(pusher) if pusher == index => MoveKind::Trial,
             None if !self.plan.carrying && owed[X] == 0 => MoveKind::Squeezed,
+            _ if pressed == Side::Top && owed[X] != 0 => MoveKind::Lifted,
             _ => MoveKind::Passive,
         };
         self.note_for_undo(index);

@@ -267,7 +267,7 @@ impl<'a> Game<'a> {
 
     /// Goes somewhere at once.
     pub(super) fn cut(&mut self, place: Place) {
-        self.iris = None;
+        (self.iris, self.was_cut) = (None, true);
         self.arrive(place);
     }
 

@@ -171,11 +171,16 @@ impl<'a> Game<'a> {
     pub fn draw(&mut self, frame: &mut Frame) -> Rows {
         let mut canvas = Canvas::new(frame);
         let whole = core::mem::take(&mut self.stale) | self.panels.take_uncovered();
+        let was_cut = core::mem::take(&mut self.was_cut);
         match &self.scene {
             Scene::Room => {
                 let seen = self.iris.map_or(SCREEN, Iris::opened);
-                let reserved =
-                    self.tilt.instructions() + self.iris.map_or(0, |_| Iris::INSTRUCTIONS);
+                let reserved = match self.iris {
+                    Some(_) => self.tilt.instructions() + Iris::INSTRUCTIONS,
+                    // Only a desktop or a browser cuts to a room, and it has time to draw all of it.
+                    None if was_cut => i32::MIN / 2,
+                    None => self.tilt.instructions(),
+                };
                 canvas.clipped(seen, |canvas| {
                     self.tilt.draw(canvas, whole, |canvas, whole| {
                         self.attempt.draw(canvas, self.x_ray, whole, reserved)

@@ -41,6 +41,8 @@ pub struct Game<'a> {
     pub(super) iris: Option<Iris>,
     /// Whether the whole scene must be drawn again.
     pub(super) stale: bool,
+    /// Whether the scene was entered with no iris, and has not been drawn yet.
+    pub(super) was_cut: bool,
     pub(super) scene: Scene,
     /// The parts of a page that must be drawn again.
     pub(super) damage: Damage,
@@ -80,6 +82,7 @@ impl Game<'_> {
             tilt: Tilt::LEVEL,
             panels: Panels::NONE,
             stale: true,
+            was_cut: false,
             damage: Damage::NONE,
             sound: Sound::SILENT,
         }

@@ -272,10 +272,12 @@ fn add_special_layers(layers: &mut [Candidate<'_>], editor: Editor) {
             {
                 layer.join(reason, fallback);
             }
-            (None, _) if layer.is_available() && layer.is_grid() => {
-                if layer.marks.special + layer.marks.blocking > 0 {
-                    layer.join(Reason::MarkedTiles, Fallback::OPEN);
-                }
+            (None, _)
+                if layer.is_available()
+                    && layer.is_grid()
+                    && layer.marks.special + layer.marks.blocking > 0 =>
+            {
+                layer.join(Reason::MarkedTiles, Fallback::OPEN);
             }
             _ => {}
         }

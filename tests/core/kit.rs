@@ -192,11 +192,11 @@ impl Sketch {
                     .nth(count - 1 - top % 4 / rise + count * rng.usize(..2))
                     .unwrap()
             };
-            let (top, number) = if level % rise == 0 && way < 2 && level > 4 * (rows - 6) {
+            let (top, number) = if level.is_multiple_of(rise) && way < 2 && level > 4 * (rows - 6) {
                 level -= rise;
                 (level, number_of(glyph(level, rng)))
-            } else if level % rise == 0 && way < 4 && level + rise <= 4 * (rows - 1)
-                || level % 4 != 0
+            } else if level.is_multiple_of(rise) && way < 4 && level + rise <= 4 * (rows - 1)
+                || !level.is_multiple_of(4)
             {
                 let (rise, glyph) = match level % rise {
                     0 => (rise, glyph(level, rng)),

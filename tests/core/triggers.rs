@@ -138,7 +138,8 @@ fn spikes_that_rise_under_a_hero_who_stands_still_are_reported() {
     let mut world = world.with_referee(|_, _| Some(Response::Pass));
     world.remove(spikes);
     let spikes = world.add(square(40, 0), Actor::BODY).unwrap();
-    (world.step(), world.events());
+    world.step();
+    world.events();
     world.place(spikes, square(0, -5)).unwrap();
     world.step();
     assert!(

@@ -17,6 +17,7 @@ pub type RoomWorld = World<'static, [u8; COLUMNS * ROWS], ACTORS, EVENTS>;
 pub type SavedRoomWorld = SavedWorld<'static, [u8; COLUMNS * ROWS], ACTORS, EVENTS>;
 
 pub(super) const EMPTY_WORLD: RoomWorld = World::new(empty_map(&ALL_TILES)).with_referee(referee);
+pub(super) const EMPTY_SAVED_WORLD: SavedRoomWorld = SavedWorld::new(empty_map(&ALL_TILES));
 
 const fn empty_map(tiles: &'static [Tile]) -> TileMap<'static, [u8; COLUMNS * ROWS]> {
     TileMap::new([0; COLUMNS * ROWS], COLUMNS, TILE, tiles).with_outside(Terrain::Earth as u16)

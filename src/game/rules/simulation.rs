@@ -72,7 +72,7 @@ impl Clone for Simulation {
 }
 
 impl SavedSimulation {
-    pub(crate) const NONE: Self = Self::new(SavedRoomWorld::new(physics::empty_map(true)));
+    pub(crate) const NONE: Self = Self::new(physics::EMPTY_SAVED_WORLD);
 
     pub(crate) fn save(&mut self, from: &Simulation) {
         self.copy_all_but_world(from);

@@ -132,6 +132,7 @@ impl<'a> Game<'a> {
             SystemEvent::Pause => {}
             SystemEvent::Resume => {
                 self.input_tracker.resume();
+                self.attempt.forget_screen();
                 self.stale = true;
             }
             SystemEvent::Lock | SystemEvent::Terminate => self.save(storage),

@@ -332,6 +332,11 @@ impl<'a> RoomAttempt<'a> {
         }
     }
 
+    /// Notes that the system has drawn over the room.
+    pub fn forget_screen(&mut self) {
+        self.renderer.forget_screen();
+    }
+
     /// The room as it is on the screen.
     pub fn simulation(&self) -> &Simulation {
         self.timeline.simulation()

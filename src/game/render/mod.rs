@@ -52,6 +52,8 @@ pub struct RoomRenderer<'a> {
     effects: Effects,
     last_scene: LastScene,
     pacer: Pacer,
+    /// Whether the screen holds something that the game did not draw.
+    screen_is_lost: bool,
     /// Steps since the room was entered.
     clock: u32,
     list: DisplayList<'a>,
@@ -69,6 +71,7 @@ impl<'a> RoomRenderer<'a> {
         list: DisplayList::EMPTY,
         last_scene: LastScene::NONE,
         pacer: Pacer::IDLE,
+        screen_is_lost: false,
         clock: 0,
     };
 
@@ -120,6 +123,11 @@ impl<'a> RoomRenderer<'a> {
         self.list.damage.add(area);
     }
 
+    /// Has the next draw cover the whole screen, even if it has no time to repaint all of it.
+    pub fn forget_screen(&mut self) {
+        self.screen_is_lost = true;
+    }
+
     /// Repaints what has changed, as far as there is time in a frame whose other work takes
     /// `reserved` instructions. Says whether that was all: the rest is left for the next frames.
     pub fn draw(&mut self, room: &Room, canvas: &mut Canvas<'_>, reserved: i32) -> bool {
@@ -140,6 +148,11 @@ impl<'a> RoomRenderer<'a> {
             .background
             .paint(&self.art, room, canvas.clip(), &mut self.list.damage);
         self.pacer.begin_frame(reserved, rows, self.list.len());
+        if self.screen_is_lost {
+            core::hint::cold_path();
+            self.screen_is_lost = false;
+            canvas.restore(self.background.still(), canvas.clip());
+        }
         while let Some(stale) = self.pacer.next(&mut self.list, canvas.clip()) {
             canvas.clipped(stale, |canvas| {
                 canvas.restore(self.background.still(), canvas.clip());

@@ -1,5 +1,6 @@
 //! The costliest rooms that we could build within the limits of the room format. No frame of any of
-//! them may be over the budget, whether winding, jammed, tipping, showing the works or rewinding.
+//! them may be over the budget, whether winding, jammed, tipping, showing the works, rewinding
+//! or coming back from the system menu.
 
 use fastrand::Rng;
 use warren_emulator::LOAD_ADDRESSES;
@@ -156,10 +157,12 @@ fn the_heaviest_rooms_keep_to_the_budget() {
     let open = "2 A 0\n40 - 0\n".repeat(2) + "60 - 0\n";
     let wind = "40 - 11.3\n20 R 3\n20 B 0\n5 - 0\n10 - -12\n20 L 7.7\n5 - -170\n5 - 170\n";
     let rewind = "60 B -20\n10 - 5\n";
+    // The stand-in spoils the screen, and none of that may be left where a repaint has to wait.
+    let menu = "pause\nresume\n10 - 5\n";
     let mut figures = Vec::new();
     for room in sketches().into_iter().chain((0..8).map(jumble)) {
         let data = Files::from([("room.wwr".into(), room.pack().unwrap())]);
-        let replay = replay(&format!("{}{open}{wind}{rewind}", to_my_rooms(&data)));
+        let replay = replay(&format!("{}{open}{wind}{menu}{rewind}", to_my_rooms(&data)));
         let (mut script, expected) = (RIG.script(&replay).unwrap(), expect(&replay, data.clone()));
         script.data = data;
         let outcome = RIG.run_device(&script, LOAD_ADDRESSES[0]).unwrap();

@@ -14,13 +14,10 @@ pub enum SystemEvent {
     /// The game is about to quit. Save now.
     Terminate,
     /// Windup Warren takes this for `Menu("restart")`. No shell sends it.
-    #[doc(hidden)]
     RestartRoom,
     /// Windup Warren takes this for `Menu("room map")`. No shell sends it.
-    #[doc(hidden)]
     RoomMap,
     /// Windup Warren takes this for `Checkmark("x-ray", _)`. No shell sends it.
-    #[doc(hidden)]
     XRay(bool),
     /// The player chose the [`MenuItem::action`] with this title.
     Menu(&'static str),

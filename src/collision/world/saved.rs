@@ -1,6 +1,6 @@
 //! A copy of a world without its working memory, for a game that keeps many.
 
-use super::actor::TriggerFilter;
+use super::actor::{Actor, TriggerFilter};
 use super::broadphase::Broadphase;
 use super::event::Events;
 use super::state::{Slot, World};
@@ -40,7 +40,7 @@ impl<'a, S: Clone, const N: usize, const E: usize> SavedWorld<'a, S, N, E> {
             lent: None,
             map,
             boxes: Broadphase::new(),
-            slots: [Slot::new(crate::Actor::BODY, 0); N],
+            slots: [Slot::new(Actor::BODY, 0); N],
             events: Events::new(),
         }
     }

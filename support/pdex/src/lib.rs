@@ -64,6 +64,7 @@ struct Program {
     game: Game,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one, in a static")]
 enum State {
     Off,
     Running(Shell),

@@ -5,7 +5,6 @@ mod bundle;
 mod disk_faults;
 mod frame;
 mod maps;
-mod mix;
 mod new;
 mod outputs;
 mod replay;

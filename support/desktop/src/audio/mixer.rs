@@ -69,11 +69,12 @@ impl Voice {
             return 0.0;
         }
         let t = self.at - index as f64;
-        let [a, b, c, d] = [index.wrapping_sub(1), index, index + 1, index + 2].map(|index| {
-            self.pcm
-                .get(index)
-                .map_or(0.0, |&bytes| i16::from_le_bytes(bytes).into())
-        });
+        let recorded = |index: usize| match self.pcm.get(index) {
+            Some(&bytes) => f64::from(i16::from_le_bytes(bytes)),
+            None => 0.0,
+        };
+        let (a, b) = (recorded(index.wrapping_sub(1)), recorded(index));
+        let (c, d) = (recorded(index + 1), recorded(index + 2));
         self.at += self.speed;
         let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
         (b + 0.5 * t * (c - a + t * bend)) * self.volume

@@ -1,9 +1,9 @@
 //! How loud the game is, measured on the output of the desktop's mixer. `--nocapture` shows the
 //! figures that docs/sound.md gives.
 
-use crate::Desk;
+use std::process::Command;
 
-const CAMPAIGN: &str = include_str!("../../../../tests/replays/campaign.replay");
+const CAMPAIGN: &str = include_str!("../../../tests/replays/campaign.replay");
 
 /// The campaign up to its first press of B, which leaves the results for the side burrows. Those
 /// have no sounds or tunes of their own.
@@ -21,10 +21,16 @@ fn both_volumes_up() -> String {
 
 /// The sound of a replay, with full scale as 1, and what the command printed.
 fn sound_of(replay: &str) -> (Vec<f64>, String) {
-    let desk = Desk::new();
-    desk.write("a.replay", replay);
-    let said = desk.succeeds(&["replay", "a.replay", "--wav", "a.wav"]);
-    let wav = hound::WavReader::open(desk.path("a.wav")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.replay"), replay).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_warren"))
+        .args(["replay", "a.replay", "--wav", "a.wav"])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let said = String::from_utf8(output.stdout).unwrap();
+    let wav = hound::WavReader::open(folder.path().join("a.wav")).unwrap();
     let values = wav.into_samples::<i16>();
     (
         values

@@ -1,16 +1,16 @@
 //! What a game would write for itself: poll only where a move ends, and test every pair of actors.
 //! It uses 16.16 integers, and its tile size is a constant, so its lookups are shifts.
 
-use super::{Entrant, Kind, System};
+use super::{Entrant, Kind, Load, System};
 use crate::work::{Scene, TILE, Work};
 
 const PITCH: i32 = TILE << 16;
 
 pub fn entrant(work: &Work) -> Entrant {
-    let name = if work.scene == Scene::Crowd {
-        "all pairs"
+    let (name, load): (_, Load) = if work.scene == Scene::Crowd {
+        ("all pairs", load::<true>)
     } else {
-        "destination-only polling"
+        ("destination-only polling", load::<false>)
     };
     Entrant {
         name,
@@ -19,16 +19,17 @@ pub fn entrant(work: &Work) -> Entrant {
     }
 }
 
-struct Plain<'w> {
+/// Whether actors meet each other is a constant, as it would be in a game.
+struct Plain<'w, const CROWD: bool> {
     work: &'w Work,
     size: i32,
     places: Vec<[i32; 2]>,
     velocities: Vec<[i32; 2]>,
 }
 
-fn load(work: &Work) -> Box<dyn System + '_> {
+fn load<const CROWD: bool>(work: &Work) -> Box<dyn System + '_> {
     let bits = |pixels: [f32; 2]| pixels.map(|pixels| (pixels * 65536.0) as i32);
-    Box::new(Plain {
+    Box::new(Plain::<CROWD> {
         work,
         size: work.size << 16,
         places: work.bodies.iter().map(|body| bits(body.at)).collect(),
@@ -36,7 +37,7 @@ fn load(work: &Work) -> Box<dyn System + '_> {
     })
 }
 
-impl Plain<'_> {
+impl<const CROWD: bool> Plain<'_, CROWD> {
     /// The cell that the leading edge ends in on an axis, and the move that stops flush with it.
     fn ahead(&self, at: i32, by: i32) -> (i32, i32) {
         if by > 0 {
@@ -72,7 +73,7 @@ impl Plain<'_> {
     }
 }
 
-impl System for Plain<'_> {
+impl<const CROWD: bool> System for Plain<'_, CROWD> {
     fn step(&mut self) {
         for index in 0..self.places.len() {
             let wanted = self.velocities[index];
@@ -80,10 +81,7 @@ impl System for Plain<'_> {
             for axis in 0..2 {
                 let mut goal = self.places[index];
                 goal[axis] += allowed[axis];
-                if let Some(other) = (self.work.scene == Scene::Crowd)
-                    .then(|| self.other_at(index, goal))
-                    .flatten()
-                {
+                if let Some(other) = CROWD.then(|| self.other_at(index, goal)).flatten() {
                     let faster =
                         std::cmp::max_by_key(self.velocities[other][axis], wanted[axis], |speed| {
                             speed.abs()

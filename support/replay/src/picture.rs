@@ -102,7 +102,7 @@ impl<W: Write> Gif<W> {
             return Ok(());
         }
         let (columns, rows) = changed.unwrap_or((0..1, 0..1));
-        let patch = self.patch(frame, columns, rows);
+        let patch = patch(self.shown.as_deref(), frame, columns, rows, self.scale);
         if let Some(finished) = self.waiting.replace(patch) {
             self.encoder.write_frame(&finished)?;
         }
@@ -118,36 +118,42 @@ impl<W: Write> Gif<W> {
         self.encoder.write_frame(last)?;
         Ok(self.encoder.into_inner()?)
     }
+}
 
-    fn patch(&self, frame: &Frame, x: Range<usize>, y: Range<usize>) -> gif::Frame<'static> {
-        let scale = self.scale;
-        let mut pixels = Vec::with_capacity(x.len() * y.len() * scale * scale);
-        for row in y.clone() {
-            let start = pixels.len();
-            for column in x.clone() {
-                let white = is_white(frame, column, row);
-                let was = self.shown.as_ref().map(|old| is_white(old, column, row));
-                let colour = if was == Some(white) {
-                    UNCHANGED
-                } else {
-                    white.into()
-                };
-                pixels.extend(std::iter::repeat_n(colour, scale));
-            }
-            let end = pixels.len();
-            (1..scale).for_each(|_| pixels.extend_from_within(start..end));
+/// Part of `frame`, transparent where it is the same as `shown`.
+fn patch(
+    shown: Option<&Frame>,
+    frame: &Frame,
+    x: Range<usize>,
+    y: Range<usize>,
+    scale: usize,
+) -> gif::Frame<'static> {
+    let mut pixels = Vec::with_capacity(x.len() * y.len() * scale * scale);
+    for row in y.clone() {
+        let start = pixels.len();
+        for column in x.clone() {
+            let white = is_white(frame, column, row);
+            let was = shown.map(|old| is_white(old, column, row));
+            let colour = if was == Some(white) {
+                UNCHANGED
+            } else {
+                white.into()
+            };
+            pixels.extend(std::iter::repeat_n(colour, scale));
         }
-        gif::Frame {
-            delay: TICKS,
-            dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
-            left: (x.start * scale) as u16,
-            top: (y.start * scale) as u16,
-            width: (x.len() * scale) as u16,
-            height: (y.len() * scale) as u16,
-            buffer: pixels.into(),
-            ..gif::Frame::default()
-        }
+        let end = pixels.len();
+        (1..scale).for_each(|_| pixels.extend_from_within(start..end));
+    }
+    gif::Frame {
+        delay: TICKS,
+        dispose: gif::DisposalMethod::Keep,
+        transparent: Some(UNCHANGED),
+        left: (x.start * scale) as u16,
+        top: (y.start * scale) as u16,
+        width: (x.len() * scale) as u16,
+        height: (y.len() * scale) as u16,
+        buffer: pixels.into(),
+        ..gif::Frame::default()
     }
 }
 

@@ -120,7 +120,8 @@ impl<W: Write> Gif<W> {
     }
 }
 
-/// Part of `frame`, transparent where it is the same as `shown`.
+/// Part of `frame`, transparent where it is the same as `shown`. It is outside the generic `Gif` so
+/// that it is compiled here, optimised, and not in each caller's package.
 fn patch(
     shown: Option<&Frame>,
     frame: &Frame,

@@ -5,6 +5,7 @@ mod bundle;
 mod disk_faults;
 mod frame;
 mod maps;
+mod mix;
 mod new;
 mod outputs;
 mod replay;

@@ -1,9 +1,9 @@
 //! How loud the game is, measured on the output of the desktop's mixer. `--nocapture` shows the
 //! figures that docs/sound.md gives.
 
-use std::process::Command;
+use crate::Desk;
 
-const CAMPAIGN: &str = include_str!("../../../tests/replays/campaign.replay");
+const CAMPAIGN: &str = include_str!("../../../../tests/replays/campaign.replay");
 
 /// The campaign up to its first press of B, which leaves the results for the side burrows. Those
 /// have no sounds or tunes of their own.
@@ -21,16 +21,10 @@ fn both_volumes_up() -> String {
 
 /// The sound of a replay, with full scale as 1, and what the command printed.
 fn sound_of(replay: &str) -> (Vec<f64>, String) {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.replay"), replay).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_warren"))
-        .args(["replay", "a.replay", "--wav", "a.wav"])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{output:?}");
-    let said = String::from_utf8(output.stdout).unwrap();
-    let wav = hound::WavReader::open(folder.path().join("a.wav")).unwrap();
+    let desk = Desk::new();
+    desk.write("a.replay", replay);
+    let said = desk.succeeds(&["replay", "a.replay", "--wav", "a.wav"]);
+    let wav = hound::WavReader::open(desk.path("a.wav")).unwrap();
     let values = wav.into_samples::<i16>();
     (
         values
@@ -49,6 +43,7 @@ fn peak(sound: &[f64]) -> f64 {
 }
 
 #[test]
+#[ignore = "mixes the whole campaign; `.ci/run mix` runs it"]
 fn the_campaign_is_near_minus_20_dbfs_from_end_to_end() {
     let (sound, _) = sound_of(&main_path());
     let minutes: Vec<f64> = sound.chunks_exact(60 * 44_100).map(rms_dbfs).collect();
@@ -60,6 +55,7 @@ fn the_campaign_is_near_minus_20_dbfs_from_end_to_end() {
 }
 
 #[test]
+#[ignore = "mixes the whole campaign; `.ci/run mix` runs it"]
 fn nothing_clips_at_full_volume_in_the_campaign_or_in_frantic_play() {
     let main_path = main_path();
     let (header, campaign) = main_path.split_once('\n').unwrap();
